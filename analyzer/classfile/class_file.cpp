@@ -1,0 +1,197 @@
+#include "analyzer/classfile/class_file.h"
+
+#include <array>
+
+#include <llvm/ADT/StringExtras.h>
+
+#include "model/access.h"
+
+namespace classlint {
+namespace {
+
+/// The size of each kind of pool entry after its tag; 0 for an unknown tag. A Utf8 entry's text follows.
+constexpr std::array<uint8_t, 256> kEntrySize = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+
+Error truncatedFile() { return failure("Truncated class file"); }
+Error badIndex(unsigned index) { return failure("Invalid constant pool index {0}", index); }
+
+Code readCode(ByteReader& reader) {
+  Code code;
+  code.maxStack = reader.u2();
+  code.maxLocals = reader.u2();
+  code.bytes = reader.take(reader.u4());
+  code.handlerTable = reader.take(size_t{reader.u2()} * 8);
+  code.attributes = reader.rest();
+  return code;
+}
+
+}  // namespace
+
+uint64_t ConstantPool::bits(unsigned index) const {
+  switch (tag(index)) {
+    case Tag::Integer:
+    case Tag::Float: return readU4(at(index));
+    case Tag::Long:
+    case Tag::Double: return llvm::support::endian::read64be(at(index));
+    default: return 0;
+  }
+}
+
+Error ConstantPool::read(ByteReader& reader) {
+  const unsigned count = reader.u2();
+  const ArrayRef<uint8_t> bytes = reader.rest();
+  base_ = bytes.data();
+  offsets_.resize(count);
+  tags_.assign(count, Tag::None);
+  uint32_t* const offsets = offsets_.data();
+  Tag* const tags = tags_.data();
+  size_t offset = 0;
+  for (unsigned index = 1; index < count; ++index) {
+    if (offset + 3 > bytes.size()) return truncatedFile();
+    const uint8_t tag = bytes[offset];
+    const unsigned size = kEntrySize[tag];
+    if (size == 0) return failure("Unknown constant tag {0}", unsigned{tag});
+    tags[index] = static_cast<Tag>(tag);
+    offsets[index] = offset + 1;
+    // Masked, not branched on: Utf8 entries and others alternate unpredictably.
+    offset += 1 + size + (readU2(&bytes[offset + 1]) & -static_cast<unsigned>(tag == 1));
+    if (size == 8) [[unlikely]]
+      ++index;  // JVMS 4.4.5
+  }
+  reader.skip(offset);
+  return reader.truncated() ? truncatedFile() : checkReferences();
+}
+
+Error ConstantPool::checkReferences() const {
+  // The kinds that the first and second index of each kind of entry must have; None where there is no such index.
+  static constexpr auto kWanted = [] {
+    std::array<std::array<Tag, 2>, 21> wanted{};
+    const auto set = [&](Tag entry, Tag first, Tag second) { wanted[static_cast<size_t>(entry)] = {first, second}; };
+    for (const Tag entry : {Tag::Class, Tag::String, Tag::MethodType}) set(entry, Tag::Utf8, Tag::None);
+    for (const Tag entry : {Tag::Field, Tag::Method, Tag::InterfaceMethod}) set(entry, Tag::Class, Tag::NameAndType);
+    for (const Tag entry : {Tag::Dynamic, Tag::InvokeDynamic}) set(entry, Tag::None, Tag::NameAndType);
+    set(Tag::NameAndType, Tag::Utf8, Tag::Utf8);
+    return wanted;
+  }();
+  for (unsigned index = 1; index < tags_.size(); ++index) {
+    if (tags_[index] < Tag::Class) continue;
+    const auto [first, second] = kWanted[static_cast<size_t>(tags_[index])];
+    if (first != Tag::None && tag(readU2(at(index))) != first) return badIndex(readU2(at(index)));
+    if (second != Tag::None && tag(readU2(at(index) + 2)) != second) return badIndex(readU2(at(index) + 2));
+  }
+  return Error::success();
+}
+
+Error ClassFile::parse(StringRef bytes) {
+  bytes_ = llvm::arrayRefFromStringRef(bytes);
+  major = minor = 0;
+  ByteReader reader(bytes_);
+  const uint32_t magic = reader.u4();
+  if (reader.truncated()) return truncatedFile();
+  if (magic != 0xCAFEBABE) return failure("Incompatible magic value {0}", magic);
+  minor = reader.u2();
+  major = reader.u2();
+  if (Error error = pool.read(reader)) return error;
+
+  flags = reader.u2();
+  thisClass = reader.u2();
+  superclass = reader.u2();
+  interfaces.resize(reader.u2());
+  for (uint16_t& index : interfaces) index = reader.u2();
+  if (reader.truncated()) return truncatedFile();
+  if (pool.tag(thisClass) != Tag::Class) return badIndex(thisClass);
+  const bool isRoot = superclass == 0 && (name() == "java/lang/Object" || (flags & kAccModule) != 0);
+  if (!isRoot && pool.tag(superclass) != Tag::Class) return failure("Invalid superclass index {0}", superclass);
+  for (const uint16_t index : interfaces) {
+    if (pool.tag(index) != Tag::Class) return badIndex(index);
+  }
+
+  if (Error error = readMembers(reader, fields, false)) return error;
+  if (Error error = readMembers(reader, methods, true)) return error;
+  if (Error error = readAttributes(reader)) return error;
+  return reader.rest().empty() ? Error::success() : failure("Extra bytes at the end of class file");
+}
+
+Error ClassFile::readMembers(ByteReader& reader, std::vector<MemberInfo>& members, bool areMethods) {
+  members.resize(reader.u2());
+  for (MemberInfo& member : members) {
+    member = {.flags = reader.u2(), .name = reader.u2(), .descriptor = reader.u2()};
+    for (unsigned count = reader.u2(); count > 0 && !reader.truncated(); --count) {
+      const StringRef name = pool.utf8(reader.u2());
+      ByteReader content(reader.take(reader.u4()));
+      if (areMethods && name == "Code" && !reader.truncated()) {
+        member.code = content.rest().data() - bytes_.data();
+        const size_t length = readCode(content).bytes.size();
+        if (content.truncated()) return truncatedFile();
+        if (length == 0 || length > 0xFFFF) return failure("Invalid method Code length {0}", length);
+      } else if (!areMethods && name == "ConstantValue" && (member.flags & kAccStatic) != 0) {
+        member.constantValue = content.u2();
+      }
+    }
+    if (reader.truncated()) return truncatedFile();
+    if (pool.tag(member.name) != Tag::Utf8) return badIndex(member.name);
+    if (pool.tag(member.descriptor) != Tag::Utf8) return badIndex(member.descriptor);
+  }
+  return Error::success();
+}
+
+Error ClassFile::readAttributes(ByteReader& reader) {
+  attributes_ = reader.rest();
+  bootstrapMethods.clear();
+  for (unsigned count = reader.u2(); count > 0 && !reader.truncated(); --count) {
+    const StringRef name = pool.utf8(reader.u2());
+    ByteReader content(reader.take(reader.u4()));
+    if (name != "BootstrapMethods") continue;
+    bootstrapMethods.resize(content.u2());
+    for (BootstrapMethod& method : bootstrapMethods) {
+      method.handle = content.u2();
+      method.argumentTable = content.take(size_t{content.u2()} * 2);
+    }
+    if (content.truncated()) return truncatedFile();
+  }
+  return reader.truncated() ? truncatedFile() : Error::success();
+}
+
+Code ClassFile::code(const MemberInfo& method) const {
+  if (method.code == 0) return {};
+  ByteReader reader(bytes_.slice(method.code, readU4(&bytes_[method.code - 4])));
+  return readCode(reader);
+}
+
+std::optional<ArrayRef<uint8_t>> ClassFile::find(ArrayRef<uint8_t> attributes, StringRef name) const {
+  ByteReader reader(attributes);
+  for (unsigned count = reader.u2(); count > 0 && !reader.truncated(); --count) {
+    const bool wanted = pool.utf8(reader.u2()) == name;
+    const ArrayRef<uint8_t> content = reader.take(reader.u4());
+    if (wanted) return content;
+  }
+  return std::nullopt;
+}
+
+SmallVector<uint16_t, 8> ClassFile::indexList(StringRef attributeName) const {
+  ByteReader reader(attribute(attributeName).value_or(ArrayRef<uint8_t>()));
+  SmallVector<uint16_t, 8> indices(reader.u2());
+  for (uint16_t& index : indices) index = reader.u2();
+  return indices;
+}
+
+StringRef ClassFile::sourceFile() const {
+  return pool.utf8(ByteReader(attribute("SourceFile").value_or(ArrayRef<uint8_t>())).u2());
+}
+
+unsigned ClassFile::line(const Code& code, uint32_t pc) const {
+  ByteReader reader(attribute(code, "LineNumberTable").value_or(ArrayRef<uint8_t>()));
+  unsigned bestStart = 0;
+  unsigned bestLine = 0;
+  for (unsigned count = reader.u2(); count > 0; --count) {
+    const unsigned start = reader.u2();
+    const unsigned line = reader.u2();
+    if (start <= pc && start >= bestStart && !reader.truncated()) {
+      bestStart = start;
+      bestLine = line;
+    }
+  }
+  return bestLine;
+}
+
+}  // namespace classlint

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "analyzer/input/archive_store.h"
+#include "analyzer/jdk/jdk.h"
+#include "model/deployment.h"
+#include "model/policy.h"
+
+namespace classlint {
+
+/// The options that describe a deployment, as typed. Empty means not given.
+struct DeploymentRequest {
+  std::vector<std::string> inputs;
+  std::optional<std::string> classPath;
+  std::string config;
+  std::string jdk;
+  std::optional<unsigned> release;
+  std::vector<std::string> mains;
+  std::vector<std::string> apps;
+  std::string container;  ///< NAME or NAME=HOME.
+};
+
+struct Description {
+  Deployment deployment;
+  Policy policy;
+  std::shared_ptr<const Jdk> jdk;
+};
+
+/// Turns flags, classlint.toml and a container's layout into a Deployment. `ruleNames` are those that a configuration
+/// may mention. An error means that the job cannot be done; input that cannot be read is in Deployment::problems.
+Expected<Description> describeDeployment(const DeploymentRequest& request, ArrayRef<std::string> ruleNames,
+                                         ArchiveStore& archives);
+
+}  // namespace classlint

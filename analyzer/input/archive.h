@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+
+#include "analyzer/input/manifest.h"
+#include "model/location.h"
+
+namespace classlint {
+
+/// Scratch memory for reading entries. Reuse one for many reads, on one thread at a time.
+class ReadBuffer {
+ public:
+  ReadBuffer();
+  ~ReadBuffer();
+  ReadBuffer(ReadBuffer&&) noexcept;
+  ReadBuffer& operator=(ReadBuffer&&) noexcept;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+struct Entry {
+  StringRef name;  ///< With '/' between folders, and relative to the archive.
+  uint64_t size = 0;
+};
+
+/// A jar, a folder, or either inside another archive, as the JVM would read it. Safe to use from many threads.
+class Archive {
+ public:
+  virtual ~Archive() = default;
+
+  [[nodiscard]] virtual const Location& location() const = 0;
+  [[nodiscard]] virtual bool isFolder() const = 0;
+
+  /// The files, in directory order for a zip and by name for a folder. Of repeated names, the last.
+  [[nodiscard]] virtual ArrayRef<Entry> entries() const = 0;
+  [[nodiscard]] virtual const Entry* find(StringRef name) const = 0;
+
+  /// The content of one of entries(), valid until `buffer` is used again.
+  virtual Expected<StringRef> read(const Entry& entry, ReadBuffer& buffer) const = 0;
+
+  /// Empty if there is none.
+  [[nodiscard]] virtual const Manifest& manifest() const = 0;
+
+  /// Gives back the memory that reading has paged in. Entries can still be read.
+  virtual void releasePages() const = 0;
+};
+
+}  // namespace classlint

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analyzer/input/archive.h"
+
+namespace classlint {
+
+/// Opens each archive once, however many loaders or deployments name it and by whatever path, and keeps it for as
+/// long as the store lives. It holds no file descriptor. Safe to use from many threads.
+class ArchiveStore {
+ public:
+  ArchiveStore();
+  ~ArchiveStore();
+
+  /// The error is a reason that reads well after the location: "does not exist".
+  Expected<const Archive&> open(const Location& location);
+
+  /// Opens these on all cores, so that open() then answers at once.
+  void prefetch(ArrayRef<Location> locations);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace classlint

@@ -1,0 +1,101 @@
+// The result of a check: all that any format may show.
+#pragma once
+
+#include "model/finding.h"
+#include "model/location.h"
+
+namespace classlint {
+
+struct RuleInfo {
+  std::string name;
+  std::string family;
+  std::string summary;  ///< One line.
+  std::string manual;   ///< Markdown without a title: what it is, an example, the remedy.
+};
+
+struct ArchiveInfo {
+  std::string name;  ///< The file name, with as much of its path as makes it unique in this report.
+  Location location;
+  size_t classes = 0;
+  std::optional<Artifact> artifact;  ///< From the build tool, or else the jar's own Maven metadata.
+};
+
+struct LoaderInfo {
+  std::string name;
+  std::string parent;  ///< Empty for the bootstrap loader.
+  std::string delegation;
+  std::vector<ArchiveInfo> archives;  ///< In lookup order, without the JDK's own.
+};
+
+struct EntryInfo {
+  std::string loader;
+  std::string contextLoader;
+  std::string what;    ///< "com.example.Main", "every method of app.jar".
+  std::string origin;  ///< "--main"
+};
+
+/// Two archives that hold classes of the same names.
+struct Overlap {
+  Copy winner;
+  Copy hidden;
+  size_t identical = 0;
+  size_t sameApi = 0;
+  size_t differentApi = 0;
+};
+
+/// The uses of one class that has an initializer, counted by JVMS 5.5 reason, one for each class that so uses it.
+struct InitializationInfo {
+  std::string className;
+  std::string loader;
+  bool reached = false;  ///< A chain from an entry point initializes it.
+  struct Uses {
+    StringRef reason;  ///< Static text.
+    bool active = false;
+    size_t count = 0;
+  };
+  SmallVector<Uses, 4> uses;
+};
+
+struct Fix {
+  std::string action;  ///< "remove guava-19.0.jar".
+  /// Set when the changed deployment was analyzed again.
+  struct Simulation {
+    size_t errorsGone = 0;
+    size_t errorsNew = 0;
+    size_t warningsGone = 0;
+  };
+  std::optional<Simulation> simulation;
+  /// Text to paste, such as an exclusion.
+  struct Snippet {
+    std::string tool;  ///< "maven", "gradle" or "classlint.toml".
+    std::string text;
+  };
+  std::vector<Snippet> snippets;
+};
+
+/// Findings that one change would mend: a pair of archives, an absent library.
+struct Cause {
+  std::string title;             ///< Finding::cause of each.
+  std::vector<size_t> findings;  ///< Into Report::findings. The first is the one to show, and the most severe.
+  std::string provenance;        ///< How the libraries involved came to be there, if a build tool said.
+  std::optional<Fix> fix;
+};
+
+struct Report {
+  unsigned jdkRelease = 0;
+  std::vector<RuleInfo> rules;
+  std::vector<LoaderInfo> loaders;
+  std::vector<EntryInfo> entries;
+  std::vector<std::string> remarks;  ///< Sentences about the run as a whole, such as what was assumed.
+  size_t archives = 0;
+  size_t classes = 0;
+  std::vector<Finding> findings;
+  std::vector<Cause> causes;  ///< Worst first. Made by groupByCause.
+  std::vector<Overlap> overlaps;
+  std::vector<InitializationInfo> initialization;
+};
+
+/// Sorts the findings, and groups them into causes with the one to fix first at the top.
+void groupByCause(Report& report);
+
+}  // namespace classlint
