@@ -81,6 +81,25 @@ struct Cause {
   std::optional<Fix> fix;
 };
 
+/// As much of a finding as a baseline remembers.
+struct KnownFinding {
+  std::string rule;
+  std::string subject;
+  std::string fingerprint;
+  Severity severity = Severity::Note;
+  std::string cause;
+
+  auto operator<=>(const KnownFinding&) const = default;
+};
+
+/// What decides between passing and failing.
+struct Gate {
+  std::optional<Severity> failOn = Severity::Error;  ///< None never fails.
+  std::string comparedWith;                          ///< The baseline, or the old side of a diff; or empty.
+  std::vector<KnownFinding> mended;                  ///< What was there and is no longer.
+  std::vector<std::string> notices;                  ///< Sentences about ignores that are unused or have expired.
+};
+
 struct Report {
   unsigned jdkRelease = 0;
   std::vector<RuleInfo> rules;
@@ -93,7 +112,37 @@ struct Report {
   std::vector<Cause> causes;  ///< Worst first. Made by groupByCause.
   std::vector<Overlap> overlaps;
   std::vector<InitializationInfo> initialization;
+  Gate gate;
 };
+
+/// Findings by severity. Those that the user has accepted are counted apart.
+struct Tally {
+  size_t errors = 0;
+  size_t warnings = 0;
+  size_t notes = 0;
+  size_t baselined = 0;
+  size_t ignored = 0;
+
+  void add(const Finding& finding);
+};
+
+Tally tally(const Report& report);
+Tally tally(const Report& report, const Cause& cause);
+
+/// Whether this finding fails the gate, and whether none does.
+bool fails(const Finding& finding, const Gate& gate);
+bool passes(const Report& report);
+
+/// The finding that stands for a cause.
+inline const Finding& leadOf(const Report& report, const Cause& cause) {
+  return report.findings[cause.findings.front()];
+}
+
+/// The archive that a Site or a Copy names, or null for the JDK's own.
+const ArchiveInfo* findArchive(const Report& report, StringRef name);
+
+/// A subject in one piece: "a.B.m", "a.b", "META-INF/x".
+std::string subjectName(const Subject& subject);
 
 /// Sorts the findings, and groups them into causes with the one to fix first at the top.
 void groupByCause(Report& report);

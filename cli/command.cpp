@@ -1,0 +1,12 @@
+#include "cli/command.h"
+
+namespace classlint {
+
+std::vector<Command> commands() {
+  return {
+      checkCommand(),
+      rulesCommand(),
+  };
+}
+
+}  // namespace classlint

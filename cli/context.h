@@ -1,0 +1,59 @@
+#pragma once
+
+#include "cli/arguments.h"
+#include "cli/console_progress.h"
+#include "cli/session.h"
+
+namespace classlint {
+
+/// All that a command works with. It also owns what is large, so that main can exit without taking it apart.
+class Context {
+ public:
+  Context(raw_ostream& standardOut, raw_ostream& standardError)
+      : out(standardOut), err(standardError), progress(standardError), session(progress) {}
+
+  /// Write names from jars to these as `Styled{name}`, which also colours them when that is wanted.
+  raw_ostream& out;
+  raw_ostream& err;
+  ConsoleProgress progress;
+  Session session;
+
+  Arguments arguments;
+  DeploymentRequest request;  ///< The deployment that the options describe.
+
+  [[nodiscard]] bool wantsJson() const { return arguments.value("--format") == "json"; }
+  [[nodiscard]] bool verbose() const { return arguments.has("--verbose"); }
+
+  struct Analyzed {
+    const Description& description;
+    const Analysis& analysis;
+  };
+  /// Describes and analyzes a deployment. The result lives as long as this does.
+  Expected<Analyzed> analyze(const DeploymentRequest& deployment);
+  Expected<Analyzed> analyze() { return analyze(request); }
+
+  /// The findings of a variant of a deployment, whose analysis is not kept.
+  Expected<Report> recheck(const Description& description);
+
+  template <typename T>
+  T& keep(T value) {
+    auto kept = std::make_shared<T>(std::move(value));
+    kept_.insert(kept_.begin(), kept);
+    return *kept;
+  }
+
+  ~Context() {
+    // Newest first: each may refer to those before it.
+    for (std::shared_ptr<void>& kept : kept_) kept.reset();
+  }
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+ private:
+  std::vector<std::shared_ptr<void>> kept_;
+};
+
+/// Runs the command that `words` name, and reports what goes wrong. `words` is without the program's name.
+Exit runCommandLine(Context& context, std::vector<std::string> words);
+
+}  // namespace classlint

@@ -1,0 +1,49 @@
+// The process around a command. command.cpp lists the commands; check.cpp is the one to read first.
+#include <csignal>
+#include <cstdlib>
+
+#include <llvm/Support/Compiler.h>
+
+#include "cli/context.h"
+
+namespace classlint {
+namespace {
+
+constexpr size_t kOutputBuffer = 1 << 16;
+
+void prepareProcess() {
+#ifdef SIGPIPE
+  // `classlint check | head` still ends with the verdict.
+  std::signal(SIGPIPE, SIG_IGN);
+#endif
+#ifndef _WIN32
+  // libzip converts the time of every entry, and while TZ is unset the C library looks at /etc/localtime for each.
+  setenv("TZ", "UTC0", /*overwrite=*/0);
+#endif
+  llvm::outs().SetBufferSize(kOutputBuffer);
+}
+
+/// A report that was cut short must not pass for a whole one, unless its reader chose to stop.
+Exit checkOutput(Exit status) {
+  const std::error_code error = llvm::outs().error();
+  if (error && error != std::errc::broken_pipe) {
+    llvm::errs() << "classlint: error: cannot write to standard output: " << error.message() << '\n';
+    status = Exit::Trouble;
+  }
+  llvm::outs().clear_error();
+  llvm::errs().clear_error();
+  return status;
+}
+
+}  // namespace
+}  // namespace classlint
+
+int main(int argc, char** argv) {
+  using namespace classlint;
+  prepareProcess();
+  Context context(llvm::outs(), llvm::errs());
+  const int status = static_cast<int>(checkOutput(runCommandLine(context, {argv + 1, argv + argc})));
+  // Freeing a large analysis takes time and gains nothing, except under a tool that looks for leaks.
+  if (!LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD) std::_Exit(status);
+  return status;
+}

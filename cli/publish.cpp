@@ -1,0 +1,80 @@
+#include "cli/publish.h"
+
+#include <filesystem>
+
+#include "cli/output_file.h"
+
+namespace classlint {
+namespace {
+
+bool isSameFile(const std::string& a, const std::string& b) {
+  std::error_code error;
+  const auto resolve = [&](const std::string& path) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  };
+  const std::filesystem::path first = resolve(a);
+  return !first.empty() && first == resolve(b) && !std::filesystem::is_other(first, error);
+}
+
+/// A slip in --output must not cost the user a file that this run reads.
+Error protectInputs(const Arguments& arguments, const Publication& publication, const Report& report) {
+  std::vector<std::string> inputs;
+  for (const char* option : {"--config", "--baseline", "OLD", "NEW"})
+    llvm::append_range(inputs, arguments.values(option));
+  for (const LoaderInfo& loader : report.loaders) {
+    for (const ArchiveInfo& archive : loader.archives) inputs.push_back(archive.location.path);
+  }
+  for (const auto& file : publication.files) {
+    const auto isThatFile = [&](const std::string& input) {
+      std::error_code absent;
+      return std::filesystem::equivalent(file.second, input, absent);
+    };
+    if (llvm::any_of(inputs, isThatFile)) return failure("--output would replace {0}, which is an input", file.second);
+  }
+  return Error::success();
+}
+
+}  // namespace
+
+Expected<Publication> planPublication(const Arguments& arguments) {
+  Expected<Format> standardOutput = findFormat(arguments.has("--format") ? arguments.value("--format") : "text");
+  if (!standardOutput) return standardOutput.takeError();
+  Publication publication{
+      .standardOutput = *standardOutput,
+      .failOn = arguments.has("--fail-on") ? parseSeverity(arguments.value("--fail-on")) : Severity::Error};
+
+  for (const std::string& output : arguments.values("--output")) {
+    const auto [name, rest] = StringRef(output).split('=');
+    const std::string path = rest.str();
+    if (path.empty()) return failure("--output takes FORMAT=FILE, as in html=report.html, not '{0}'", output);
+    Expected<Format> chosen = findFormat(name);
+    if (!chosen) return chosen.takeError();
+    if (llvm::any_of(publication.files, [&](const auto& file) { return isSameFile(file.second, path); })) {
+      return failure("--output names {0} twice", path);
+    }
+    publication.files.emplace_back(*chosen, path);
+  }
+  return publication;
+}
+
+Expected<Exit> publish(Context& context, const Publication& publication, const Report& report) {
+  if (Error error = protectInputs(context.arguments, publication, report)) return error;
+  const FormatOptions options{.verbose = context.verbose()};
+  const auto write = [&](const Format& chosen, raw_ostream& out) {
+    const std::string name = "write " + chosen.name.str();
+    const Phase phase(context.progress, name);
+    chosen.write(out, report, options);
+  };
+
+  // One file that cannot be written costs the user no other report.
+  Error errors = Error::success();
+  for (const auto& file : publication.files) {
+    errors = llvm::joinErrors(std::move(errors),
+                              replaceFile(file.second, [&](raw_ostream& out) { write(file.first, out); }));
+  }
+  write(publication.standardOutput, context.out);
+  if (errors) return errors;
+  return passes(report) ? Exit::Passed : Exit::Findings;
+}
+
+}  // namespace classlint

@@ -1,0 +1,26 @@
+// The ways to write a Report. A format is one file, a declaration here and a line in format.cpp.
+#pragma once
+
+#include "model/report.h"
+#include "reports/terminal.h"
+
+namespace classlint {
+
+struct FormatOptions {
+  bool verbose = false;
+};
+
+struct Format {
+  StringRef name;
+  void (*write)(raw_ostream& out, const Report& report, const FormatOptions& options);
+};
+
+ArrayRef<Format> formats();
+std::vector<std::string> formatNames();
+/// The error suggests the nearest name.
+Expected<Format> findFormat(StringRef name);
+
+void writeText(raw_ostream& out, const Report& report, const FormatOptions& options);
+void writeJson(raw_ostream& out, const Report& report, const FormatOptions& options);
+
+}  // namespace classlint
