@@ -32,4 +32,9 @@ std::string suggestion(StringRef typed, ArrayRef<std::string> known) {
   return nearest != nullptr ? format("; did you mean '{0}'?", *nearest) : "";
 }
 
+std::string nearestOrAll(StringRef typed, ArrayRef<std::string> known) {
+  const std::string nearest = suggestion(typed, known);
+  return nearest.empty() ? "; known: " + listed(known, 20) : nearest;
+}
+
 }  // namespace classlint

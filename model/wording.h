@@ -14,4 +14,7 @@ std::string listed(ArrayRef<std::string> items, size_t limit = 3);
 /// "; did you mean 'x'?" for the known word nearest to `typed`, or nothing when none is near.
 std::string suggestion(StringRef typed, ArrayRef<std::string> known);
 
+/// The suggestion; or, when no known word is near, "; known: a, b and c".
+std::string nearestOrAll(StringRef typed, ArrayRef<std::string> known);
+
 }  // namespace classlint

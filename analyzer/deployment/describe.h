@@ -19,10 +19,13 @@ struct DeploymentRequest {
   std::string container;  ///< NAME or NAME=HOME.
 };
 
+struct Plan;
+
 struct Description {
   Deployment deployment;
   Policy policy;
   std::shared_ptr<const Jdk> jdk;
+  std::shared_ptr<const Plan> plan;  ///< What the deployment was made from, for printing as a classlint.toml.
 };
 
 /// Turns flags, classlint.toml and a container's layout into a Deployment. `ruleNames` are those that a configuration

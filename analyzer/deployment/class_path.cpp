@@ -1,0 +1,117 @@
+#include "analyzer/deployment/class_path.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Program.h>
+
+#include "analyzer/deployment/steps.h"
+
+namespace classlint {
+namespace {
+
+std::vector<PathElement> parsePath(ArchiveStore& archives, ArrayRef<std::string> elements) {
+  std::vector<PathElement> path;
+  for (const std::string& element : elements) path.push_back(parsePathElement(archives, element));
+  return path;
+}
+
+/// The elements of a file that is not an argument file.
+std::vector<std::string> listedElements(StringRef text) {
+  std::vector<std::string> lines = splitList(text, "\r\n");
+  llvm::erase_if(lines, [](StringRef line) { return startsWith(line, "#"); });
+  std::vector<std::string> elements;
+  for (StringRef line : lines) {
+    if (lines.size() > 1) line = line.trim(llvm::sys::EnvPathSeparator);
+    if (startsWith(line, "\"") && endsWith(line, "\"")) line = line.trim('"');
+    llvm::append_range(elements, splitClassPath(line));
+  }
+  return elements;
+}
+
+std::optional<std::string> decodeUrl(StringRef url) {
+  std::string path;
+  for (size_t at = 0; at < url.size(); ++at) {
+    auto byte = static_cast<uint8_t>(url[at]);
+    if (byte == '%') {
+      if (at + 2 >= url.size() || !llvm::tryGetHexFromNibbles(url[at + 1], url[at + 2], byte)) return std::nullopt;
+      at += 2;
+    }
+    path += static_cast<char>(byte);
+  }
+  return path;
+}
+
+/// Empty for a relative URL.
+std::string schemeOf(StringRef url) {
+  const StringRef scheme =
+      url.take_while([](char next) { return llvm::isAlnum(next) || StringRef("+-.").contains(next); });
+  const bool valid = !scheme.empty() && llvm::isAlpha(scheme.front()) && startsWith(url.substr(scheme.size()), ":");
+  return valid ? scheme.lower() : "";
+}
+
+/// Class-Path is relative to where a symbolic link leads.
+Place folderOf(ArchiveStore& archives, const Place& jar) {
+  const Location& location = jar.location();
+  llvm::SmallString<256> real;
+  const bool linked = location.nested.empty() && llvm::sys::fs::is_symlink_file(location.path) &&
+                      !llvm::sys::fs::real_path(location.path, real);
+  return linked ? Place(archives, {.path = real.str().str()}).parent() : jar.parent();
+}
+
+}  // namespace
+
+PathElement parsePathElement(ArchiveStore& archives, StringRef text, StringRef base) {
+  const bool wildcard = llvm::sys::path::filename(text) == "*" && !llvm::sys::fs::exists(resolvePath(base, text));
+  return {.kind = wildcard ? PathElement::Kind::Wildcard : PathElement::Kind::Single,
+          .locations = {Place::parse(archives, wildcard ? text.drop_back() : text, base).location()}};
+}
+
+Expected<ClassPathOption> readClassPathOption(ArchiveStore& archives, StringRef value, JvmSettings& settings) {
+  if (!value.consume_front("@")) return ClassPathOption{.path = parsePath(archives, splitClassPath(value))};
+  auto text = Place(archives, {.path = value.str()}).readText();
+  if (!text) return text.takeError();
+  if (StringRef(*text).contains('\0')) return failure("{0}: is not a text file", value);
+  const std::vector<std::string> words = splitArgumentFile(*text);
+  if (words.empty() || !startsWith(words.front(), "-")) {
+    const std::vector<std::string> elements = listedElements(*text);
+    if (elements.empty()) return failure("{0}: holds no class path", value);
+    return ClassPathOption{.path = parsePath(archives, elements)};
+  }
+  auto command = parseJavaCommand(words, {}, settings);
+  if (!command) return failure("{0}: {1}", value, llvm::toString(command.takeError()));
+  ClassPathOption option{.mainClass = command->mainClass, .jar = command->jar};
+  if (const auto& classPath = command->classPath) option.path = parsePath(archives, splitClassPath(*classPath));
+  return option;
+}
+
+std::vector<Place> expandWildcard(const Place& folder) {
+  std::vector<Place> jars = folder.children();
+  llvm::erase_if(jars, [](const Place& jar) { return !endsWith(jar.name(), ".jar") && !endsWith(jar.name(), ".JAR"); });
+  return jars;
+}
+
+Expected<std::vector<ManifestReference>> manifestClassPath(ArchiveStore& archives, const Place& jar) {
+  std::vector<ManifestReference> references;
+  for (const std::string& token : splitList(jar.manifestAttribute("Class-Path"), " \t")) {
+    StringRef url = token;
+    const std::string scheme = schemeOf(url);
+    if (llvm::is_contained(splitList("http https ftp jar jrt jmod mailto", " "), scheme)) continue;
+    if (scheme == "file") {
+      url = url.drop_front(scheme.size() + 1);
+      if (url.consume_front("//")) url = url.drop_until([](char next) { return next == '/'; });
+    } else if (!scheme.empty()) {
+      return failure("is discarded by the JVM, because '{0}' in its Class-Path has an unknown protocol", token);
+    }
+    std::string path = decodeUrl(url).value_or(url.str());
+    // "/C:/lib/a.jar", on Windows.
+    if (startsWith(path, "/") && llvm::sys::path::has_root_name(path.substr(1))) path.erase(0, 1);
+    references.push_back({.place = llvm::sys::path::is_absolute(path) ? Place(archives, {.path = resolvePath({}, path)})
+                                                                      : folderOf(archives, jar) / path,
+                          .asFolder = endsWith(path, "/") || path == "." || path == ".." || endsWith(path, "/.") ||
+                                      endsWith(path, "/..")});
+  }
+  return references;
+}
+
+}  // namespace classlint

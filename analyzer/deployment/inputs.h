@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analyzer/deployment/plan.h"
+
+namespace classlint {
+
+enum class InputKind : uint8_t { Plain, War, Ear, BootJar, BootWar };
+
+/// From the content. Whatever does not open is plain, and is reported when its path is opened.
+InputKind recognize(const Place& input);
+
+/// Replaces a folder that holds WARs or EARs, such as a server's "webapps", by the applications in it.
+std::vector<Place> expandApplicationFolders(ArrayRef<Place> inputs);
+
+/// Puts a jar, a class folder or a folder of jars on a loader's path.
+void addPlainInput(const Place& input, LoaderId loader, Plan& plan);
+
+}  // namespace classlint

@@ -1,0 +1,136 @@
+#include "analyzer/deployment/path_opener.h"
+
+#include <llvm/Support/FileSystem.h>
+
+#include "analyzer/deployment/class_path.h"
+#include "analyzer/deployment/steps.h"
+
+namespace classlint {
+namespace {
+
+bool hasAnySuffix(const Place& place, StringRef suffixes) {
+  return llvm::any_of(splitList(suffixes, " "), [&](StringRef suffix) { return place.hasSuffix(suffix); });
+}
+
+/// Build tools put a class folder on the path before it has content, and dependencies that are not archives.
+bool isRoutine(const Place& place) {
+  if (hasAnySuffix(place, ".pom .so .dll .dylib .jnilib")) return true;
+  return !place.exists() && place.location().nested.empty() && !hasAnySuffix(place, ".jar .zip .war .ear") &&
+         !StringRef(place.text()).contains('*');
+}
+
+/// Why a wildcard's folder cannot be listed, or empty.
+std::string whyUnlistable(const Place& folder) {
+  if (!folder.exists()) return "does not exist";
+  if (!folder.location().nested.empty()) return "";
+  std::error_code error;
+  const llvm::sys::fs::directory_iterator listing(folder.location().path, error);
+  return error ? "cannot be listed: " + error.message() : "";
+}
+
+}  // namespace
+
+void PathOpener::add(ArrayRef<PathElement> path) {
+  std::vector<std::vector<Place>> groups;
+  std::vector<Location> all;
+  for (const PathElement& element : path) {
+    groups.push_back(expand(element));
+    llvm::append_range(all, locationsOf(groups.back()));
+  }
+  archives_.prefetch(all);
+  for (const std::vector<Place>& group : groups) {
+    const size_t first = roots().size();
+    for (const Place& place : group) addWithReferences(place);
+    if (group.size() < 2) continue;
+    ++listings_;
+    for (const Place& place : group) {
+      const auto found = rootOf_.find(place.archive());
+      if (found != rootOf_.end() && found->second >= first) roots()[found->second].listing = listings_;
+    }
+  }
+}
+
+void PathOpener::addFromJdk(const Location& location) {
+  const Archive* archive = Place(archives_, location).archive();
+  if (archive == nullptr || !rootOf_.try_emplace(archive, roots().size()).second) return;
+  roots().push_back({.location = location, .partOfJdk = true, .honoursMultiRelease = false});
+}
+
+std::vector<Place> PathOpener::expand(const PathElement& element) {
+  std::vector<Place> places;
+  for (const Location& location : element.locations) places.emplace_back(archives_, location);
+  if (element.kind != PathElement::Kind::Wildcard) return places;
+  const Place& folder = places.front();
+  if (std::string reason = whyUnlistable(folder); !reason.empty()) report(folder, std::move(reason), false);
+  return expandWildcard(folder);
+}
+
+void PathOpener::addWithReferences(const Place& place) {
+  std::vector<Pending> stack = {{.place = place}};
+  while (!stack.empty()) {
+    const Pending next = std::move(stack.back());
+    stack.pop_back();
+    const Archive* archive = open(next);
+    if (archive == nullptr) continue;
+    auto references = referencesOf(next.place, *archive);
+    if (!references) {
+      report(next.place, llvm::toString(references.takeError()), false);
+      continue;
+    }
+    rootOf_[archive] = roots().size();
+    roots().push_back({.location = next.place.location(), .honoursMultiRelease = loader_ != kBootstrapLoader});
+    stack.insert(stack.end(), references->rbegin(), references->rend());
+  }
+}
+
+const Archive* PathOpener::open(const Pending& pending) {
+  const Place& place = pending.place;
+  const std::string origin = pending.namedBy.empty() ? "" : format("; the Class-Path of {0} names it", pending.namedBy);
+  if (!origin.empty() && place.exists() && place.isFolder() != pending.asFolder) {
+    report(place, format("is skipped by the JVM, because a final '/' marks a folder and nothing else{0}", origin),
+           true);
+    return nullptr;
+  }
+  auto archive = archives_.open(place.location());
+  if (archive) return rootOf_.count(&*archive) == 0 ? &*archive : nullptr;
+  std::string reason = llvm::toString(archive.takeError()) + origin;
+  if (origin.empty() && StringRef(place.text()).contains('*')) reason += "; the only wildcard is a final '/*'";
+  report(place, std::move(reason), isRoutine(place) || (!origin.empty() && !place.exists()));
+  return nullptr;
+}
+
+Expected<std::vector<PathOpener::Pending>> PathOpener::referencesOf(const Place& jar, const Archive& archive) {
+  std::vector<Pending> pending;
+  if (!followsClassPath_ || archive.isFolder()) return pending;
+  if (const StringRef fault = archive.manifest().malformed(); !fault.empty()) {
+    return failure("has a manifest that the JVM rejects: {0}", fault);
+  }
+  // Through JDK 17, a jar index takes the place of Class-Path.
+  if (release_ <= 17 && archive.find("META-INF/INDEX.LIST") != nullptr) {
+    auto index = (jar / "META-INF/INDEX.LIST").readText();
+    if (!index) return index.takeError();
+    for (const std::string& line : splitList(*index, "\r\n")) {
+      if (!endsWith(line, ".jar")) continue;
+      if (const Place listed = jar.parent() / line; listed.isFile()) pending.push_back({listed, jar.name()});
+    }
+    return pending;
+  }
+  auto references = manifestClassPath(archives_, jar);
+  if (!references) return references.takeError();
+  for (const ManifestReference& reference : *references) {
+    pending.push_back({reference.place, jar.name(), reference.asFolder});
+  }
+  return pending;
+}
+
+void PathOpener::report(const Place& place, std::string reason, bool routine) {
+  std::vector<InputProblem>& problems = deployment_.problems;
+  const auto known = llvm::find_if(problems, [&](const InputProblem& old) { return old.location == place.location(); });
+  if (known == problems.end()) {
+    problems.push_back({place.location(), std::move(reason), routine});
+  } else if (known->routine && !routine) {
+    *known = {place.location(), std::move(reason), routine};
+  }
+}
+
+}  // namespace classlint

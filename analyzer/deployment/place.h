@@ -1,0 +1,64 @@
+#pragma once
+
+#include "analyzer/input/archive_store.h"
+
+namespace classlint {
+
+/// A file or folder, on disk or inside archives, so that one reader serves a packed layout and an exploded one.
+/// It need not exist.
+class Place {
+ public:
+  Place(ArchiveStore& archives, Location location) : archives_(&archives), location_(std::move(location)) {}
+  /// From "lib/app.war!/WEB-INF/classes". A relative path is taken from `base`.
+  static Place parse(ArchiveStore& archives, StringRef text, StringRef base = {});
+
+  [[nodiscard]] const Location& location() const { return location_; }
+  [[nodiscard]] std::string text() const { return location_.text(); }
+  /// The last part of the path.
+  [[nodiscard]] std::string name() const;
+  /// In any letter case.
+  [[nodiscard]] bool hasSuffix(StringRef suffix) const;
+
+  [[nodiscard]] bool isFile() const;
+  [[nodiscard]] bool isFolder() const;
+  [[nodiscard]] bool exists() const { return isFile() || isFolder(); }
+
+  /// What lies at `relative` inside this folder or archive.
+  Place operator/(StringRef relative) const;
+  /// The folder or archive that holds this.
+  [[nodiscard]] Place parent() const;
+
+  /// What is directly inside this folder or archive, in the order in which it is listed.
+  [[nodiscard]] std::vector<Place> children() const;
+  /// The children whose names end in `suffix`, in exactly that letter case, sorted by name.
+  [[nodiscard]] std::vector<Place> sortedChildren(StringRef suffix = {}) const;
+  /// The files at any depth below this folder, sorted by path.
+  [[nodiscard]] std::vector<Place> descendants() const;
+
+  [[nodiscard]] Expected<std::string> readBytes() const;
+  /// As UTF-8, without a byte-order mark.
+  [[nodiscard]] Expected<std::string> readText() const;
+
+  /// Null if it does not open as a jar or class folder.
+  [[nodiscard]] const Archive* archive() const;
+  /// A main attribute of its manifest, or empty.
+  [[nodiscard]] std::string manifestAttribute(StringRef name) const;
+
+ private:
+  /// The archive whose entry this is. Null on disk.
+  [[nodiscard]] const Archive* enclosing() const;
+  [[nodiscard]] bool isNestedFolder() const;
+
+  ArchiveStore* archives_;
+  Location location_;
+};
+
+/// `path`, which is relative to the folder `base`, as it can be opened from the working directory.
+std::string resolvePath(StringRef base, StringRef path);
+
+/// The same file or entry, by whatever path.
+bool sameLocation(const Location& a, const Location& b);
+
+std::vector<Location> locationsOf(ArrayRef<Place> places);
+
+}  // namespace classlint
