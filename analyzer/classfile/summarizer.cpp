@@ -1,0 +1,218 @@
+#include "analyzer/classfile/summarizer.h"
+
+#include <bit>
+
+#include "model/descriptor.h"
+#include "model/hash.h"
+
+namespace classlint {
+namespace {
+
+constexpr unsigned kNoSlot = 0xFFFF;
+
+/// Whether a pool entry of this kind may be the operand of all these uses (JVMS 4.9.1).
+bool suits(Tag tag, UseSet uses) {
+  constexpr UseSet kFieldUses = only(Use::InvokeVirtual) - 1;
+  constexpr UseSet kMemberUses = only(Use::New) - 1;
+  constexpr UseSet kEitherMethod = only(Use::InvokeStatic) | only(Use::InvokeSpecial);
+  switch (tag) {
+    case Tag::Class: return (uses & kMemberUses) == 0;
+    case Tag::Field: return (uses & ~kFieldUses) == 0;
+    case Tag::Method: return (uses & ~(kEitherMethod | only(Use::InvokeVirtual))) == 0;
+    case Tag::InterfaceMethod: return (uses & ~(kEitherMethod | only(Use::InvokeInterface))) == 0;
+    case Tag::None:
+    case Tag::Utf8:
+    case Tag::NameAndType: return false;
+    default: return uses == only(Use::Literal);
+  }
+}
+
+}  // namespace
+
+const ClassModel& Summarizer::unreadable(StringRef reason) {
+  return arena_.make<ClassModel>(
+      ClassModel{.defect = ClassModel::Defect::Unreadable, .defectReason = arena_.copy(reason)});
+}
+
+const ClassModel& Summarizer::summarize(StringRef bytes, bool withReferences) {
+  auto& model = arena_.make<ClassModel>();
+  Error error = file_.parse(bytes);
+  if (!error) {
+    readDeclarations(model);
+    if (withReferences) error = readReferences(model);
+  }
+  if (error) {
+    model = {.defect = ClassModel::Defect::Malformed, .defectReason = arena_.copy(llvm::toString(std::move(error)))};
+  }
+  model.major = file_.major;
+  model.minor = file_.minor;
+  if (withReferences) model.contentHash = hashOf(bytes);
+  return model;
+}
+
+void Summarizer::readDeclarations(ClassModel& model) {
+  const ConstantPool& pool = file_.pool;
+  memo_.assign(pool.size(), 0);
+  model.access = {file_.flags};
+  model.name = names_.intern(file_.name());
+  if (file_.superclass != 0) model.superclass = names_.intern(pool.text(file_.superclass));
+  const llvm::MutableArrayRef<Name> interfaces = arena_.array<Name>(file_.interfaces.size());
+  for (size_t n = 0; n < interfaces.size(); ++n) interfaces[n] = names_.intern(pool.text(file_.interfaces[n]));
+  model.interfaces = interfaces;
+  model.fields = tableOf(file_.fields);
+  model.methods = tableOf(file_.methods);
+
+  for (const MemberInfo& method : file_.methods) {
+    const Access access{method.flags};
+    model.hasAbstractMethod |= access.isAbstract();
+    model.hasFinalMethod |= access.isFinal() && !access.has(kAccStatic | kAccPrivate);
+    if (pool.utf8(method.name) == "<clinit>") {
+      model.hasInitializer = true;
+    } else {
+      model.hasConcreteInstanceMethod |= !access.has(kAccStatic | kAccAbstract);
+    }
+  }
+  constexpr unsigned kFirstNestMajor = 55;
+  const auto host = file_.major >= kFirstNestMajor ? file_.attribute("NestHost") : std::nullopt;
+  model.nestHost = host ? names_.intern(pool.text(ByteReader(*host).u2())) : model.name;
+  constexpr unsigned kFirstSealedMajor = 61;
+  model.isSealed = file_.major >= kFirstSealedMajor && file_.attribute("PermittedSubclasses").has_value();
+}
+
+MemberTable Summarizer::tableOf(ArrayRef<MemberInfo> members) {
+  members_.clear();
+  for (const MemberInfo& member : members) {
+    members_.push_back(memberKey(hashOfUtf8(member.name), hashOfUtf8(member.descriptor)) | member.flags);
+  }
+  return {members_, arena_};
+}
+
+Error Summarizer::readReferences(ClassModel& model) {
+  const ConstantPool& pool = file_.pool;
+  uses_.assign(pool.size(), 0);
+  for (const MemberInfo& method : file_.methods) {
+    if (Error error = markUses(method, model)) return error;
+  }
+
+  classNames_.clear();
+  classUses_.clear();
+  classSlots_.clear();
+  references_.clear();
+  for (unsigned index = 0; index < uses_.size(); ++index) {
+    const UseSet uses = uses_[index];
+    if (uses == 0) continue;
+    const Tag tag = pool.tag(index);
+    if (!suits(tag, uses)) return failure("Illegal type at constant pool entry {0}", index);
+    if (tag == Tag::Class) {
+      if (const unsigned slot = slotOfClassEntry(index); slot != kNoSlot) classUses_[slot] |= uses;
+    } else if (tag >= Tag::MethodHandle) {
+      forEachReferenceInConstant(file_, index, [&](const Reference& reference) { add(reference, model); });
+    } else if (uses != only(Use::Literal)) {
+      for (UseSet left = uses; left != 0; left &= left - 1) {
+        auto use = static_cast<Use>(std::countr_zero(left));
+        if (use == Use::InvokeSpecial && pool.memberName(index) == "<init>") use = Use::Construct;
+        add({.use = use, .index = index}, model);
+      }
+    }
+  }
+  model.classNames = arena_.copy<Name>(classNames_);
+  model.classUses = arena_.copy<UseSet>(classUses_).data();
+  model.memberReferences = arena_.copy<MemberReference>(references_);
+  return Error::success();
+}
+
+Error Summarizer::markUses(const MemberInfo& method, ClassModel& model) {
+  const Code code = file_.code(method);
+  constexpr unsigned kFirstStrictMajor = 53;
+  const bool checksFinals = file_.major >= kFirstStrictMajor;
+  UseSet* const uses = uses_.data();
+  const size_t poolSize = uses_.size();
+  bool operandsFit = true;
+  const bool decoded = forEachInstruction(code.bytes, [&](Instruction instruction) {
+    const UseSet use = kUseOfOpcode[instruction.opcode()];
+    if (use == 0) return;
+    const unsigned index = instruction.poolIndex();
+    if (index >= poolSize) [[unlikely]] {
+      operandsFit = false;
+      return;
+    }
+    uses[index] |= use;
+    if (checksFinals && (use & (only(Use::PutField) | only(Use::PutStatic))) != 0) {
+      checkFinalWrite(index, file_.pool.utf8(method.name), model);
+    }
+  });
+  for (size_t n = 0; n < code.handlerCount(); ++n) {
+    const unsigned index = code.handler(n).catchType;
+    operandsFit &= index < poolSize;
+    if (index != 0 && index < poolSize) uses[index] |= only(Use::Catch);
+  }
+  if (decoded && operandsFit) return Error::success();
+  return failure("Bad instruction in method {0}", file_.pool.utf8(method.name));
+}
+
+void Summarizer::checkFinalWrite(unsigned index, StringRef methodName, ClassModel& model) {
+  if (file_.pool.tag(index) != Tag::Field) return;
+  const std::optional<unsigned> field = model.fields.find(keyOf(index));
+  if (!field || !model.fields.access(*field).isFinal()) return;
+  model.writesFinalLate |= methodName != (model.fields.access(*field).isStatic() ? "<clinit>" : "<init>");
+}
+
+void Summarizer::add(const Reference& reference, const ClassModel& model) {
+  if (!isMemberUse(reference.use)) {
+    const unsigned slot = reference.index != 0 ? slotOfClassEntry(reference.index) : slotOfClass(reference.className);
+    if (slot != kNoSlot) classUses_[slot] |= only(reference.use);
+    return;
+  }
+  if (reference.asHandle) {
+    if ((memo_[reference.index] & only(reference.use)) != 0) return;
+    memo_[reference.index] |= only(reference.use);
+  }
+  const MemberKey key = keyOf(reference.index);
+  if (isSatisfiedByItself(reference, key, model)) return;
+  const unsigned owner = file_.pool.first(reference.index);
+  const unsigned slot = slotOfClassEntry(owner);
+  if (slot == kNoSlot) return;
+  if (startsWith(file_.pool.text(owner), "[")) {  // An array has only Object's members.
+    classUses_[slot] |= only(Use::Array);
+    return;
+  }
+  classUses_[slot] |= only(reference.use);
+  references_.push_back(MemberReference::of(
+      key, slot, reference.use, file_.pool.tag(reference.index) == Tag::InterfaceMethod, reference.asHandle));
+}
+
+bool Summarizer::isSatisfiedByItself(const Reference& reference, MemberKey key, const ClassModel& model) const {
+  if (file_.pool.first(reference.index) != file_.thisClass) return false;
+  const bool isField = isFieldUse(reference.use);
+  const MemberTable& table = isField ? model.fields : model.methods;
+  const std::optional<unsigned> own = table.find(key);
+  return own && table.access(*own).isStatic() == isStaticUse(reference.use) &&
+         (isField || (file_.pool.tag(reference.index) == Tag::InterfaceMethod) == model.access.isInterface());
+}
+
+unsigned Summarizer::slotOfClassEntry(unsigned index) {
+  if (memo_[index] == 0) memo_[index] = 1 + slotOfClass(classOfConstant(file_.pool.text(index)));
+  return memo_[index] - 1;
+}
+
+unsigned Summarizer::slotOfClass(StringRef name) {
+  if (name.empty() || classNames_.size() == kNoSlot) return kNoSlot;
+  const auto [place, added] = classSlots_.try_emplace(names_.intern(name), classNames_.size());
+  if (added) {
+    classNames_.push_back(place->first);
+    classUses_.push_back(0);
+  }
+  return place->second;
+}
+
+uint64_t Summarizer::hashOfUtf8(unsigned index) {
+  if (memo_[index] == 0) memo_[index] = hashOf(file_.pool.utf8(index));
+  return memo_[index];
+}
+
+MemberKey Summarizer::keyOf(unsigned memberEntry) {
+  const unsigned nameAndType = file_.pool.second(memberEntry);
+  return memberKey(hashOfUtf8(file_.pool.first(nameAndType)), hashOfUtf8(file_.pool.second(nameAndType)));
+}
+
+}  // namespace classlint

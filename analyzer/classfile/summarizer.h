@@ -1,0 +1,46 @@
+#pragma once
+
+#include <llvm/ADT/DenseMap.h>
+
+#include "analyzer/classfile/references.h"
+
+namespace classlint {
+
+/// Reduces class files to ClassModels. It reuses its memory from one to the next, so keep one for each thread.
+class Summarizer {
+ public:
+  explicit Summarizer(NameTable& names) : names_(names) {}
+
+  /// Never fails: what cannot be parsed gives a model with a defect. Without `withReferences`, code is not read.
+  const ClassModel& summarize(StringRef bytes, bool withReferences);
+  const ClassModel& unreadable(StringRef reason);
+
+ private:
+  void readDeclarations(ClassModel& model);
+  MemberTable tableOf(ArrayRef<MemberInfo> members);
+  Error readReferences(ClassModel& model);
+  Error markUses(const MemberInfo& method, ClassModel& model);
+  void add(const Reference& reference, const ClassModel& model);
+  [[nodiscard]] bool isSatisfiedByItself(const Reference& reference, MemberKey key, const ClassModel& model) const;
+  void checkFinalWrite(unsigned index, StringRef methodName, ClassModel& model);
+  unsigned slotOfClassEntry(unsigned index);
+  unsigned slotOfClass(StringRef name);
+  uint64_t hashOfUtf8(unsigned index);
+  MemberKey keyOf(unsigned memberEntry);
+
+  NameTable& names_;
+  Arena arena_;
+  ClassFile file_;
+
+  // By pool index.
+  std::vector<UseSet> uses_;
+  std::vector<uint64_t> memo_;  ///< A Utf8's hash, a Class's slot plus one, a member's uses as a handle; or 0.
+
+  std::vector<uint64_t> members_;
+  std::vector<Name> classNames_;
+  std::vector<UseSet> classUses_;
+  llvm::SmallDenseMap<Name, unsigned, 128> classSlots_;
+  std::vector<MemberReference> references_;
+};
+
+}  // namespace classlint

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "analyzer/linking/resolver.h"
+
+namespace classlint {
+
+/// A reference where it stands in a method, and what it resolves to.
+struct ResolvedReference {
+  Place place;
+  Instruction instruction;
+  const Reference& reference;
+  Resolution resolution;
+};
+
+/// Resolves every reference in the code of a class. This inflates the class again, so it is for the few that matter.
+inline void forEachResolvedReference(const Class& user, Resolver& resolver,
+                                     llvm::function_ref<void(const ResolvedReference&)> visit) {
+  const ClassBody& body = resolver.loaders().body(user);
+  for (uint32_t index = 0; index < body.file.methods.size(); ++index) {
+    const MemberInfo& method = body.file.methods[index];
+    forEachInstruction(body.file.code(method).bytes, [&](Instruction instruction) {
+      forEachReference(body.file, instruction, [&](const Reference& reference) {
+        visit({{&user, index, instruction.pc},
+               instruction,
+               reference,
+               resolver.resolve(user, body.file, reference, body.nameOf(method))});
+      });
+    });
+  }
+}
+
+}  // namespace classlint

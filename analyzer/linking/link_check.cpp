@@ -1,0 +1,142 @@
+#include "analyzer/linking/link_check.h"
+
+#include <bit>
+
+#include <tbb/parallel_for.h>
+
+#include "analyzer/linking/code_walk.h"
+#include "analyzer/linking/verifier/verifier.h"
+
+namespace classlint {
+namespace {
+
+class ClassLinker {
+ public:
+  ClassLinker(Resolver& resolver, Linkage& result) : resolver_(resolver), result_(result) {}
+
+  void link(const Class& subject, bool verifies) {
+    if (const Fault* fault = subject.fault()) {
+      if (&fault->culprit() == &subject) result_.faults.push_back({*fault, Occurrence::When::Loading, {&subject}});
+      return;
+    }
+    firstUse_ = result_.uses.size();
+    forEachSupertypeReason(subject, [&](const Class& used, UseReason reason) { count(subject, used, reason); });
+    if (!resolvesFromModel(subject) || subject.model().writesFinalLate) findSites(subject);
+    if (verifies) llvm::append_range(result_.faults, verify(subject, resolver_).faults);
+    if (!subject.access().has(kAccAbstract | kAccInterface) && !subject.isOpaque()) findUnimplemented(subject);
+  }
+
+ private:
+  /// Each distinct reference once, from the compact model. Nearly every class needs no more.
+  bool resolvesFromModel(const Class& subject) {
+    constexpr UseSet kUsesOfMembers = only(Use::New) - 1;
+    const ClassModel& model = subject.model();
+    bool resolves = true;
+    named_.clear();
+    for (size_t n = 0; n < model.classNames.size(); ++n) {
+      const Name name = model.classNames[n];
+      const UseSet uses = model.classUses[n];
+      const Class* type = name == subject.name ? &subject : resolver_.load(subject.loader, name);
+      const Resolution resolved = Resolver::resolveClass(subject, type, (uses & (only(Use::New))) != 0);
+      named_.push_back(resolved.failed() ? nullptr : type);
+      resolves &= !resolved.fault;
+      if (resolved.failed() || type->jdk) continue;
+      for (UseSet left = uses & ~kUsesOfMembers; left != 0; left &= left - 1) {
+        countAll(subject, static_cast<Use>(std::countr_zero(left)), false, resolved);
+      }
+    }
+    for (const MemberReference& reference : model.memberReferences) {
+      const Class* owner = named_[reference.owner];
+      if (owner == nullptr) continue;
+      const Resolution resolved = resolver_.resolveMember(subject, *owner, reference);
+      resolves &=
+          !resolved.fault && !(reference.asHandle && reference.use == Use::Construct && owner->access().isAbstract());
+      if (!resolved.fault && !owner->jdk) countAll(subject, reference.use, reference.asHandle, resolved);
+    }
+    return resolves;
+  }
+
+  void findSites(const Class& subject) {
+    const ClassFile& file = resolver_.loaders().body(subject).file;
+    forEachResolvedReference(subject, resolver_, [&](const ResolvedReference& at) {
+      if (!at.resolution.fault) return;
+      const Fault fault = resolver_.explain(at.resolution, subject, file, at.reference, at.instruction.opcode());
+      result_.faults.push_back({fault, Occurrence::When::Executing, at.place});
+    });
+    // An absent catch type is met when the class is verified.
+    for (uint32_t method = 0; method < file.methods.size(); ++method) {
+      const Code code = file.code(file.methods[method]);
+      for (size_t n = 0; n < code.handlerCount(); ++n) {
+        const StringRef caught = file.pool.text(code.handler(n).catchType);
+        if (caught.empty() || resolver_.load(subject, caught) != nullptr) continue;
+        const bool isVerified = subject.loader != kBootstrapLoader && resolver_.loaders().deployment().jvm.verify;
+        result_.faults.push_back({Fault::absent(resolver_.loaders().intern(caught), subject),
+                                  isVerified ? Occurrence::When::Linking : Occurrence::When::Executing,
+                                  {&subject, method, code.handler(n).target}});
+      }
+    }
+  }
+
+  /// Abstract methods of other archives that this class leaves without a body. Its compiler saw to those of its own.
+  void findUnimplemented(const Class& subject) {
+    const Class* concrete = subject.superclass();
+    while (concrete != nullptr && concrete->access().isAbstract()) concrete = concrete->superclass();
+    SmallVector<MemberKey, 4> reported;
+    subject.forEachSupertype([&](const Class& supertype) {
+      if (!supertype.model().hasAbstractMethod || supertype.element == subject.element) return;
+      if (concrete != nullptr && concrete->isSubtypeOf(supertype)) return;
+      for (unsigned index = 0; index < supertype.methods().size(); ++index) {
+        const Member declared = Member::method(supertype, index);
+        if (!declared.access.isAbstract() || selectMethod(subject, declared).fault != FaultKind::AbstractMethod)
+          continue;
+        if (llvm::is_contained(reported, keyOf(declared))) continue;
+        reported.push_back(keyOf(declared));
+        result_.faults.push_back(
+            {resolver_.explainSelection(FaultKind::AbstractMethod, subject, declared, Use::InvokeVirtual),
+             Occurrence::When::Executing,
+             {&subject}});
+      }
+    });
+  }
+
+  void countAll(const Class& user, Use use, bool asHandle, const Resolution& resolved) {
+    forEachUseReason(use, asHandle, resolved, [&](const Class& used, UseReason reason) { count(user, used, reason); });
+  }
+
+  void count(const Class& user, const Class& used, UseReason reason) {
+    if (&used == &user || used.jdk || !used.model().hasInitializer) return;
+    const auto isSame = [&](const Linkage::ClassUse& known) { return known.used == &used && known.reason == reason; };
+    if (llvm::none_of(ArrayRef<Linkage::ClassUse>(result_.uses).drop_front(firstUse_), isSame))
+      result_.uses.push_back({&used, reason});
+  }
+
+  Resolver& resolver_;
+  Linkage& result_;
+  SmallVector<const Class*, 128> named_;
+  size_t firstUse_ = 0;
+};
+
+}  // namespace
+
+Linkage checkLinkage(const Loaders& loaders, const Shadowing& shadowing,
+                     llvm::function_ref<bool(const Class&)> needsVerifying) {
+  constexpr size_t kClassesPerRun = 512;
+  const ArrayRef<const Class*> classes = shadowing.visible();
+  std::vector<Linkage> runs((classes.size() + kClassesPerRun - 1) / kClassesPerRun);
+  tbb::enumerable_thread_specific<Resolver> resolvers(std::cref(loaders));
+  tbb::parallel_for(size_t{0}, runs.size(), [&](size_t run) {
+    ClassLinker linker(resolvers.local(), runs[run]);
+    for (const Class* located : classes.drop_front(run * kClassesPerRun).take_front(kClassesPerRun)) {
+      const Class& subject = loaders.define(*located);
+      linker.link(subject, needsVerifying(subject));
+    }
+  });
+  Linkage all;
+  for (const Linkage& run : runs) {
+    llvm::append_range(all.faults, run.faults);
+    llvm::append_range(all.uses, run.uses);
+  }
+  return all;
+}
+
+}  // namespace classlint

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "analyzer/linking/use_reasons.h"
+#include "analyzer/loading/shadowing.h"
+
+namespace classlint {
+
+/// What defining every visible class and resolving every reference finds, whether or not anything runs that code.
+struct Linkage {
+  std::vector<Occurrence> faults;  ///< In path order.
+
+  struct ClassUse {
+    const Class* used;
+    UseReason reason;
+  };
+  /// One for each class that uses, in that way, another that has an initializer.
+  std::vector<ClassUse> uses;
+};
+
+/// Runs on all cores. `needsVerifying` picks the classes to verify here, as that is too slow to do for all.
+Linkage checkLinkage(const Loaders& loaders, const Shadowing& shadowing,
+                     llvm::function_ref<bool(const Class&)> needsVerifying);
+
+}  // namespace classlint

@@ -1,0 +1,181 @@
+#include "analyzer/linking/resolver.h"
+
+#include "analyzer/loading/access_rules.h"
+
+namespace classlint {
+
+Resolver::Resolver(const Loaders& loaders) : loaders_(loaders), loaded_(kMemos), inherited_(kMemos) {}
+
+Resolution Resolver::resolveClass(const Class& user, const Class* type, bool instantiates) {
+  if (type == nullptr) return {.fault = FaultKind::AbsentClass};
+  if (type->fault() != nullptr) return {.type = type};
+  if (const std::optional<FaultKind> fault = classAccessFault(user, *type)) return {.type = type, .fault = fault};
+  if (instantiates && type->access().has(kAccAbstract | kAccInterface)) {
+    return {.type = type, .fault = FaultKind::InstantiatesAbstract};
+  }
+  return {.type = type};
+}
+
+Member Resolver::lookUp(const Class& owner, MemberKey key, Use use) {
+  if (isFieldUse(use)) return lookUpField(owner, key);
+  const Member declared = declaredMethod(owner, key);
+  if (declared || use == Use::Construct) return declared;
+  MemberMemo& memo = inherited_[((key >> 24) + owner.name.bucket()) % kMemos];
+  if (memo.owner != &owner || memo.key != key) memo = {&owner, key, lookUpMethod(owner, key)};
+  return memo.found;
+}
+
+Resolution Resolver::resolveMember(const Class& user, const Class& owner, const MemberReference& reference) {
+  const Use use = reference.use;
+  const bool isField = isFieldUse(use);
+  // JDK 8 overlooks the wrong kind of constant on a static call.
+  if (!isField && reference.interfaceTag != owner.isInterface() && !owner.isAssumed() &&
+      (loaders_.release() > 8 || use != Use::InvokeStatic)) {
+    return {&owner, {}, reference.interfaceTag ? FaultKind::ExpectedInterface : FaultKind::ExpectedClass};
+  }
+  const Member member = lookUp(owner, reference.key(), use);
+  if (!member) {
+    if (use == Use::Construct ? owner.isAssumed() : owner.isOpaque()) return {&owner, {}, std::nullopt};
+    return {&owner, {}, isField ? FaultKind::NoSuchField : FaultKind::NoSuchMethod};
+  }
+  if (!member.access.isPublic() && !isAccessible(user, owner, member, reference.asHandle)) {
+    return {&owner, member, FaultKind::InaccessibleMember};
+  }
+  if (member.access.isStatic() != isStaticUse(use)) {
+    return {&owner, member, isStaticUse(use) ? FaultKind::ExpectedStatic : FaultKind::ExpectedInstance};
+  }
+  if ((use == Use::PutField || use == Use::PutStatic) && member.access.isFinal() && member.owner != &user) {
+    return {&owner, member, FaultKind::FinalFieldWrite};
+  }
+  if (use == Use::InvokeSpecial && !member.access.isPrivate()) {
+    const bool isSuperCall = !owner.isInterface() && &owner != &user && user.isSubclassOf(owner);
+    const Selection selected = selectSpecial(isSuperCall ? *user.superclass() : owner, reference.key());
+    return {&owner, selected.method ? selected.method : member, user.isOpaque() ? std::nullopt : selected.fault};
+  }
+  return {&owner, member, std::nullopt};
+}
+
+bool Resolver::isAccessible(const Class& user, const Class& named, const Member& member, bool asHandle) {
+  const Class& declarer = *member.owner;
+  if (&user == &declarer) return true;
+  if (member.access.isPrivate() ? areNestmates(user, declarer) : user.sharesPackageWith(declarer)) return true;
+  if (member.access.isProtected() && !user.isInterface() && (user.isSubclassOf(declarer) || user.isOpaque())) {
+    return member.access.isStatic() || asHandle || named.isSubclassOf(user) || user.isSubclassOf(named) ||
+           user.isOpaque();
+  }
+  // JDK 8 does not check access between old classes of one archive in its own loaders.
+  constexpr unsigned kFirstCheckedMajor = 49;
+  return loaders_.release() == 8 && user.loader <= kAppLoader && user.element == declarer.element &&
+         std::max(user.model().major, declarer.model().major) < kFirstCheckedMajor;
+}
+
+bool Resolver::areNestmates(const Class& a, const Class& b) {
+  const Name hostName = a.model().nestHost;
+  if (hostName != b.model().nestHost || !a.sharesPackageWith(b)) return false;
+  const Class* host = load(a.loader, hostName);
+  if (host == nullptr || host->fault() != nullptr || !host->sharesPackageWith(a)) return false;
+  const auto isListed = [&](const Class& member) {
+    // The compiler listed it, if both come from one archive; reading the list would mean inflating the host again.
+    if (&member == host || (member.element == host->element && member.model().major == host->model().major))
+      return true;
+    const ClassFile& file = loaders_.body(*host).file;
+    return llvm::any_of(file.indexList("NestMembers"),
+                        [&](uint16_t index) { return file.pool.text(index) == member.name.text(); });
+  };
+  return isListed(a) && isListed(b);
+}
+
+/// JVMS 2.9.3.
+bool Resolver::isSignaturePolymorphic(const Class& owner, StringRef name) const {
+  if (owner.name.text() != "java/lang/invoke/MethodHandle" && owner.name.text() != "java/lang/invoke/VarHandle")
+    return false;
+  const ClassBody& body = loaders_.body(owner);
+  return llvm::any_of(body.file.methods, [&](const MemberInfo& method) {
+    return body.nameOf(method) == name && (method.flags & kAccVarargs) != 0 &&
+           ((method.flags & kAccNative) != 0 || loaders_.jdk().apiOnly());
+  });
+}
+
+Resolution Resolver::resolve(const Class& user, const ClassFile& file, const Reference& reference, StringRef inMethod) {
+  const ConstantPool& pool = file.pool;
+  const StringRef className = classNamedBy(file, reference);
+  if (className.empty()) return {};
+  const bool instantiates = reference.use == Use::New || (reference.use == Use::Construct && reference.asHandle);
+  const Class* type = load(user, className);
+  // Whether a method type's classes must be accessible differs between call sites and JDKs; javac's output always runs.
+  if (reference.use == Use::Signature && type != nullptr) return {.type = type};
+  const Resolution named = resolveClass(user, type, instantiates);
+  if (named.failed() || !isMemberUse(reference.use) || startsWith(pool.text(pool.first(reference.index)), "["))
+    return named;
+
+  const StringRef name = pool.memberName(reference.index);
+  const MemberKey key = memberKey(name, pool.memberDescriptor(reference.index));
+  Resolution resolved =
+      resolveMember(user, *type,
+                    MemberReference::of(key, 0, reference.use, pool.tag(reference.index) == Tag::InterfaceMethod,
+                                        reference.asHandle));
+  if (resolved.fault == FaultKind::NoSuchMethod && isSignaturePolymorphic(*type, name)) return named;
+  if (user.model().writesFinalLate && !resolved.fault && resolved.member.access.isFinal() &&
+      ((reference.use == Use::PutField && inMethod != "<init>") ||
+       (reference.use == Use::PutStatic && inMethod != "<clinit>"))) {
+    resolved.fault = FaultKind::FinalFieldWrite;
+  }
+  return resolved;
+}
+
+JvmError Resolver::errorOf(FaultKind kind, Use use) const {
+  switch (kind) {
+    case FaultKind::AbsentClass: return JvmError::NoClassDefFound;
+    case FaultKind::NoSuchField: return JvmError::NoSuchField;
+    case FaultKind::NoSuchMethod: return JvmError::NoSuchMethod;
+    case FaultKind::InstantiatesAbstract: return JvmError::Instantiation;
+    case FaultKind::AbstractMethod: return JvmError::AbstractMethod;
+    case FaultKind::InaccessibleClass:
+    case FaultKind::NotExported:
+    case FaultKind::InaccessibleMember:
+    case FaultKind::InaccessibleImplementation:
+    case FaultKind::FinalFieldWrite: return JvmError::IllegalAccess;
+    case FaultKind::ConflictingDefaults:
+      // HotSpot 11 to 21 leave such an itable entry empty, against JVMS 6.5.
+      if (use == Use::InvokeInterface && loaders_.release() > 8 && loaders_.release() < 25)
+        return JvmError::AbstractMethod;
+      return JvmError::IncompatibleClassChange;
+    default: return JvmError::IncompatibleClassChange;
+  }
+}
+
+Fault Resolver::explain(const Resolution& failed, const Class& user, const ClassFile& file, const Reference& reference,
+                        uint8_t opcode) const {
+  if (!failed.fault) return *failed.type->fault();
+  Fault fault{.kind = *failed.fault,
+              .error = errorOf(*failed.fault, reference.use),
+              .type = loaders_.intern(classNamedBy(file, reference)),
+              .user = &user,
+              .target = failed.member ? failed.member.owner : failed.type};
+  const bool isAboutClass = fault.kind == FaultKind::AbsentClass || fault.kind == FaultKind::InaccessibleClass ||
+                            fault.kind == FaultKind::NotExported || fault.kind == FaultKind::InstantiatesAbstract ||
+                            fault.kind == FaultKind::ExpectedClass || fault.kind == FaultKind::ExpectedInterface;
+  if (!isAboutClass) {
+    fault.member = file.pool.memberName(reference.index);
+    fault.descriptor = file.pool.memberDescriptor(reference.index);
+  }
+  if (fault.kind == FaultKind::AbstractMethod || fault.kind == FaultKind::ConflictingDefaults) fault.other = &user;
+  // JDK 8 wraps whatever linking a call site throws.
+  if (opcode == kInvokedynamic && loaders_.release() == 8) fault.error = JvmError::BootstrapMethod;
+  return fault;
+}
+
+Fault Resolver::explainSelection(FaultKind kind, const Class& receiver, const Member& resolved, Use use) const {
+  const ClassBody& body = loaders_.body(*resolved.owner);
+  const MemberInfo& method = body.file.methods[resolved.index];
+  return {.kind = kind,
+          .error = errorOf(kind, use),
+          .type = receiver.name,
+          .user = &receiver,
+          .target = resolved.owner,
+          .other = &receiver,
+          .member = body.nameOf(method),
+          .descriptor = body.descriptorOf(method)};
+}
+
+}  // namespace classlint

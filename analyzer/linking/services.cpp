@@ -1,0 +1,52 @@
+#include "analyzer/linking/services.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace classlint {
+namespace {
+
+Provider examine(const Class& service, Name name, const Class* type, const PathElement& listing) {
+  Provider provider{.type = type};
+  const auto fail = [&](FaultKind kind) {
+    provider.fault = Fault{.kind = kind,
+                           .error = JvmError::ServiceConfiguration,
+                           .type = service.name,
+                           .target = &service,
+                           .other = type,
+                           .member = name.text(),
+                           .listing = &listing};
+    return provider;
+  };
+  if (type == nullptr) return fail(FaultKind::ProviderAbsent);
+  if (type->fault() != nullptr || type->jdk) return provider;
+  if (!type->isSubtypeOf(service) && !type->isOpaque()) return fail(FaultKind::ProviderNotSubtype);
+  provider.constructor = declaredMethod(*type, memberKey("<init>", "()V"));
+  if (!provider.constructor.access.isPublic() || !type->access().isPublic() || type->access().isAbstract()) {
+    return fail(FaultKind::ProviderNotConstructible);
+  }
+  return provider;
+}
+
+}  // namespace
+
+std::vector<Provider> findProviders(const Class& service, LoaderId loader, Resolver& resolver) {
+  const Loaders& loaders = resolver.loaders();
+  std::vector<Provider> providers;
+  llvm::SmallDenseSet<Name, 8> seen;
+  for (const auto [element, entry] : loaders.resources(loader, kServicesFolder.str() + service.name.dotted())) {
+    if (element->root->partOfJdk) continue;
+    const std::string text = loaders.workspace().content(element->archive(), *entry).value_or("");
+    SmallVector<StringRef, 8> lines;
+    llvm::SplitString(text, lines, "\r\n");
+    for (const StringRef line : lines) {
+      const StringRef listed = line.split('#').first.trim();
+      if (listed.empty()) continue;
+      const Name name = loaders.intern(slashed(listed));
+      if (seen.insert(name).second) providers.push_back(examine(service, name, resolver.load(loader, name), *element));
+    }
+  }
+  return providers;
+}
+
+}  // namespace classlint

@@ -1,0 +1,20 @@
+// What java.util.ServiceLoader finds on a class path.
+#pragma once
+
+#include "analyzer/linking/resolver.h"
+
+namespace classlint {
+
+inline constexpr llvm::StringLiteral kServicesFolder = "META-INF/services/";
+
+struct Provider {
+  const Class* type = nullptr;
+  Member constructor;
+  /// Why ServiceLoader throws instead. A provider that cannot be defined has that fault on its class.
+  std::optional<Fault> fault;
+};
+
+/// The providers of `service` that `loader` lists, in order and each once.
+std::vector<Provider> findProviders(const Class& service, LoaderId loader, Resolver& resolver);
+
+}  // namespace classlint

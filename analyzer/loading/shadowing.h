@@ -1,0 +1,50 @@
+#pragma once
+
+#include <llvm/ADT/DenseSet.h>
+
+#include "analyzer/loading/loaders.h"
+
+namespace classlint {
+
+/// A class file that a loader could see, and never gets because it finds another first.
+struct Shadow {
+  /// Null when a module owns the package and lacks the class.
+  const Class* winner = nullptr;
+  const Class* hidden = nullptr;
+  LoaderId viewer = 0;
+};
+
+/// Which copies of each name are in use, and which are hidden. It needs the archives' directories only.
+class Shadowing {
+ public:
+  explicit Shadowing(const Loaders& loaders);
+
+  /// The classes that some lookup arrives at, the JDK's aside, in path order.
+  [[nodiscard]] ArrayRef<const Class*> visible() const { return visible_; }
+  [[nodiscard]] ArrayRef<Shadow> shadows() const { return shadows_; }
+
+  /// Every copy of a name that has more than one, visible or not.
+  [[nodiscard]] ArrayRef<const Class*> copiesOf(Name name) const;
+
+  /// Whether two loaders take this name to different classes, which any loader constraint or cast needs to fail.
+  [[nodiscard]] bool isContested(Name name) const { return contested_.contains(name); }
+  [[nodiscard]] bool anyContested() const { return !contested_.empty(); }
+
+  /// A class of this name on any path at all, or null.
+  [[nodiscard]] const Class* anywhere(Name name) const;
+  /// The archives that hold classes of a package, in path order.
+  [[nodiscard]] ArrayRef<const PathElement*> holdersOf(Name package) const;
+
+ private:
+  void addViews(const Class& subject, ArrayRef<LoaderId> viewers);
+  void addHolder(const Class& subject);
+
+  const Loaders& loaders_;
+  std::vector<const Class*> visible_;
+  std::vector<Shadow> shadows_;
+  llvm::DenseMap<Name, SmallVector<const Class*, 2>> copies_;
+  llvm::DenseSet<Name> contested_;
+  llvm::DenseMap<Name, SmallVector<const PathElement*, 1>> holders_;
+};
+
+}  // namespace classlint

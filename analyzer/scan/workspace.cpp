@@ -1,0 +1,145 @@
+#include "analyzer/scan/workspace.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+namespace classlint {
+namespace {
+
+struct ClassEntry {
+  const Entry* entry;
+  StringRef name;
+  uint16_t release;
+};
+
+/// The class that a loader would find in this entry, if any.
+std::optional<ClassEntry> asClass(const Entry& entry) {
+  StringRef name = entry.name;
+  if (!name.consume_back(".class")) return std::nullopt;
+  uint16_t release = 0;
+  if (name.consume_front("META-INF/versions/")) {
+    if (startsWith(name, "0") || name.consumeInteger(10, release) || !name.consume_front("/")) return std::nullopt;
+  }
+  // No binary name leads to a path with a dot in it, such as the "._A.class" that macOS leaves beside "A.class".
+  if (name.empty() || name.contains('.') || name == "module-info" || startsWith(name, "META-INF/")) return std::nullopt;
+  return ClassEntry{&entry, name, release};
+}
+
+/// Of two threads that made the same thing at once, the first wins.
+template <typename T>
+const T& publish(std::atomic<const T*>& place, const T& made) {
+  const T* earlier = nullptr;
+  return place.compare_exchange_strong(earlier, &made, std::memory_order_acq_rel) ? made : *earlier;
+}
+
+}  // namespace
+
+const ArchiveIndex& Workspace::index(const Archive& archive, bool partOfJdk) {
+  IndexSlot& slot = [&]() -> IndexSlot& {
+    const std::scoped_lock lock(indexMutex_);
+    return indexes_[{&archive, partOfJdk}];
+  }();
+  std::call_once(slot.once, [&] {
+    std::vector<ClassEntry> found;
+    for (const Entry& entry : archive.entries()) {
+      if (const std::optional<ClassEntry> asked = asClass(entry)) {
+        found.push_back(*asked);
+      } else {
+        slot.index.resources.push_back(&entry);
+      }
+    }
+    const llvm::MutableArrayRef<ClassSource> classes = workers_.local().arena.array<ClassSource>(found.size());
+    const auto fill = [&](size_t n) {
+      const StringRef name = found[n].name;
+      const bool isAscii = llvm::all_of(name, [](char byte) { return llvm::isASCII(byte); });
+      classes[n].name = isAscii ? names_.intern(name) : names_.intern(toModifiedUtf8(name));
+      classes[n].archive = &archive;
+      classes[n].entry = found[n].entry;
+      classes[n].release = found[n].release;
+      classes[n].partOfJdk = partOfJdk;
+    };
+    // Isolated, or this thread could pick up a task that waits for the very flag that it holds.
+    tbb::this_task_arena::isolate([&] { tbb::parallel_for(size_t{0}, found.size(), fill); });
+    slot.index.archive = &archive;
+    slot.index.classes = classes;
+  });
+  return slot.index;
+}
+
+void Workspace::scan(ArrayRef<const ArchiveIndex*> archives, Progress& progress) {
+  // Runs of classes, not archives, are the unit of work, so that one large jar is spread over all threads.
+  constexpr size_t kClassesPerRun = 128;
+  constexpr size_t kRunsPerRelease = 32;
+  struct Run {
+    ArrayRef<ClassSource> classes;
+    bool releasesPages;
+  };
+  std::vector<Run> runs;
+  size_t total = 0;
+  for (const ArchiveIndex* index : archives) {
+    total += index->classes.size();
+    for (size_t start = 0; start < index->classes.size(); start += kClassesPerRun) {
+      const bool isLast = start + kClassesPerRun >= index->classes.size();
+      runs.push_back(
+          {index->classes.drop_front(start).take_front(kClassesPerRun), isLast || runs.size() % kRunsPerRelease == 0});
+    }
+  }
+  std::atomic<size_t> next = 0;
+  std::atomic<size_t> done = 0;
+  // Threads take the runs in order, which keeps few jars in memory at a time.
+  tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), [&](int) {
+    Worker& worker = workers_.local();
+    for (size_t n = next++; n < runs.size(); n = next++) {
+      for (const ClassSource& source : runs[n].classes) {
+        if (source.model.load(std::memory_order_acquire) == nullptr) read(source, worker);
+      }
+      if (runs[n].releasesPages) runs[n].classes.front().archive->releasePages();
+      progress.scanned(done += runs[n].classes.size(), total);
+    }
+  });
+}
+
+StringRef Workspace::read(const ClassSource& source, Worker& worker) {
+  Expected<StringRef> bytes =
+      source.archive != nullptr
+          ? source.archive->read(*source.entry, worker.buffer)
+          : source.modules->read(*source.package, source.name.text().str() + ".class", worker.buffer);
+  if (!bytes) {
+    publish(source.model, worker.summarizer.unreadable(llvm::toString(bytes.takeError())));
+    return {};
+  }
+  if (source.model.load(std::memory_order_acquire) == nullptr) {
+    publish(source.model, worker.summarizer.summarize(*bytes, !source.partOfJdk));
+  }
+  return *bytes;
+}
+
+const ClassModel& Workspace::readModel(const ClassSource& source) {
+  read(source, workers_.local());
+  return *source.model.load(std::memory_order_acquire);
+}
+
+const ClassBody& Workspace::readBody(const ClassSource& source) {
+  Worker& worker = workers_.local();
+  ClassBody& body = worker.bodies.emplace_back();
+  body.bytes = read(source, worker);
+  const ClassModel& summary = model(source);
+  if (llvm::errorToBool(body.file.parse(body.bytes)) || summary.defect != ClassModel::Defect::None ||
+      body.file.methods.size() != summary.methods.size() || body.file.fields.size() != summary.fields.size()) {
+    // Also a class file that changed since it was scanned. Members of the model must still have their counterparts.
+    body.file = {};
+    body.file.fields.resize(summary.fields.size());
+    body.file.methods.resize(summary.methods.size());
+  }
+  return publish(source.body, body);
+}
+
+std::optional<std::string> Workspace::content(const Archive& archive, const Entry& entry) {
+  Expected<StringRef> bytes = archive.read(entry, workers_.local().buffer);
+  if (bytes) return bytes->str();
+  llvm::consumeError(bytes.takeError());
+  return std::nullopt;
+}
+
+}  // namespace classlint

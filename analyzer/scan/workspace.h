@@ -1,0 +1,66 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <mutex>
+
+#include "analyzer/classfile/summarizer.h"
+#include "analyzer/input/archive_store.h"
+#include "analyzer/scan/class_source.h"
+#include "model/progress.h"
+
+namespace classlint {
+
+/// Everything that has been read, apart from any deployment, so that a changed deployment is analyzed again without
+/// scanning again. Safe to use from many threads.
+class Workspace {
+ public:
+  ArchiveStore& archives() { return archives_; }
+  NameTable& names() { return names_; }
+
+  const ArchiveIndex& index(const Archive& archive, bool partOfJdk);
+
+  /// Summarizes every class of these archives, on all cores.
+  void scan(ArrayRef<const ArchiveIndex*> archives, Progress& progress);
+
+  const ClassModel& model(const ClassSource& source) {
+    const ClassModel* known = source.model.load(std::memory_order_acquire);
+    return known != nullptr ? *known : readModel(source);
+  }
+
+  /// Inflates the class, again if it was scanned before, and keeps it.
+  const ClassBody& body(const ClassSource& source) {
+    const ClassBody* known = source.body.load(std::memory_order_acquire);
+    return known != nullptr ? *known : readBody(source);
+  }
+
+  /// The content of an entry, or nothing if it cannot be read.
+  std::optional<std::string> content(const Archive& archive, const Entry& entry);
+
+ private:
+  struct Worker {
+    explicit Worker(NameTable* names) : summarizer(*names) {}
+    ReadBuffer buffer;
+    Summarizer summarizer;
+    Arena arena;
+    std::deque<ClassBody> bodies;
+  };
+
+  const ClassModel& readModel(const ClassSource& source);
+  const ClassBody& readBody(const ClassSource& source);
+  /// Reads the class file and makes sure that it has a model. The bytes last until the worker reads again.
+  static StringRef read(const ClassSource& source, Worker& worker);
+
+  ArchiveStore archives_;
+  NameTable names_;
+  tbb::enumerable_thread_specific<Worker> workers_{&names_};
+
+  struct IndexSlot {
+    std::once_flag once;
+    ArchiveIndex index;
+  };
+  std::mutex indexMutex_;
+  std::map<std::pair<const Archive*, bool>, IndexSlot> indexes_;
+};
+
+}  // namespace classlint

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <type_traits>
+
+#include <llvm/Support/Allocator.h>
+#include <tbb/enumerable_thread_specific.h>
+
+#include "model/basics.h"
+
+namespace classlint {
+
+/// Memory for objects that need no destructor, all freed at once.
+class Arena {
+ public:
+  template <typename T>
+  llvm::MutableArrayRef<T> array(size_t count) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    if (count == 0) return {};
+    T* items = allocator_.Allocate<T>(count);
+    std::uninitialized_value_construct_n(items, count);
+    return {items, count};
+  }
+
+  template <typename T>
+  ArrayRef<T> copy(ArrayRef<T> items) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    if (items.empty()) return {};
+    T* copied = allocator_.Allocate<T>(items.size());
+    std::uninitialized_copy(items.begin(), items.end(), copied);
+    return {copied, items.size()};
+  }
+
+  StringRef copy(StringRef text) { return {copy(ArrayRef<char>(text.data(), text.size())).data(), text.size()}; }
+
+  template <typename T, typename... Arguments>
+  T& make(Arguments&&... arguments) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    return *new (allocator_.Allocate<T>()) T(std::forward<Arguments>(arguments)...);
+  }
+
+ private:
+  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, size_t{1} << 18> allocator_;
+};
+
+/// One arena for each thread, from `local()`.
+using SharedArena = tbb::enumerable_thread_specific<Arena>;
+
+}  // namespace classlint

@@ -1,0 +1,131 @@
+// What the scan keeps of every class file: its declarations and its references, in about a tenth of its size.
+#pragma once
+
+#include "model/access.h"
+#include "model/name.h"
+
+namespace classlint {
+
+/// Stands for a member's name and descriptor: 48 bits of their hash, with the low 16 bits clear. Keys are compared
+/// only within one hierarchy, so a collision is too unlikely to matter, and a million names need no table.
+using MemberKey = uint64_t;
+inline constexpr MemberKey kMemberKeyMask = ~uint64_t{0xFFFF};
+
+MemberKey memberKey(StringRef name, StringRef descriptor);
+inline MemberKey memberKey(uint64_t nameHash, uint64_t descriptorHash) {
+  return (nameHash * 0x9E3779B97F4A7C15 + descriptorHash) & kMemberKeyMask;
+}
+
+/// The fields or the methods of a class, in the order of its class file.
+class MemberTable {
+ public:
+  MemberTable() = default;
+  /// Each of `members` is a key with the access flags in its low bits.
+  MemberTable(ArrayRef<uint64_t> members, Arena& arena);
+
+  [[nodiscard]] unsigned size() const { return size_; }
+  [[nodiscard]] MemberKey key(unsigned index) const { return members_[index] & kMemberKeyMask; }
+  [[nodiscard]] Access access(unsigned index) const { return {static_cast<uint16_t>(members_[index])}; }
+
+  [[nodiscard]] std::optional<unsigned> find(MemberKey wanted) const {
+    if ((filter_ & filterBit(wanted)) == 0) return std::nullopt;
+    if (slotMask_ == 0) {
+      for (unsigned index = 0; index < size_; ++index) {
+        if (key(index) == wanted) return index;
+      }
+      return std::nullopt;
+    }
+    for (uint32_t slot = wanted >> 32;; ++slot) {
+      const unsigned entry = slots()[slot & slotMask_];
+      if (entry == 0) return std::nullopt;
+      if (key(entry - 1) == wanted) return entry - 1;
+    }
+  }
+
+ private:
+  static uint64_t filterBit(MemberKey key) { return uint64_t{1} << (key >> 58); }
+  /// A large table is followed by a hash index, of positions plus one.
+  [[nodiscard]] const uint16_t* slots() const { return reinterpret_cast<const uint16_t*>(members_ + size_); }
+
+  const uint64_t* members_ = nullptr;
+  uint64_t filter_ = 0;  ///< Answers most misses, which a walk up a hierarchy mostly is, without touching the table.
+  uint32_t size_ = 0;
+  uint32_t slotMask_ = 0;
+};
+
+/// How code uses a class or member. The first nine are the kinds of method handle (JVMS 5.4.3.5), less one.
+enum class Use : uint8_t {
+  GetField,
+  GetStatic,
+  PutField,
+  PutStatic,
+  InvokeVirtual,
+  InvokeStatic,
+  InvokeSpecial,
+  Construct,
+  InvokeInterface,
+  New,
+  Array,
+  Cast,
+  InstanceOf,
+  Literal,
+  Catch,
+  Signature,  ///< Named by a method type, a method handle's descriptor or a call site's.
+};
+
+/// A set of Uses, one bit each.
+using UseSet = uint16_t;
+constexpr UseSet only(Use use) { return static_cast<UseSet>(1U << static_cast<unsigned>(use)); }
+
+inline bool isFieldUse(Use use) { return use <= Use::PutStatic; }
+inline bool isMemberUse(Use use) { return use <= Use::InvokeInterface; }
+inline bool isStaticUse(Use use) { return use == Use::GetStatic || use == Use::PutStatic || use == Use::InvokeStatic; }
+
+struct MemberReference {
+  uint32_t keyHigh;
+  uint16_t keyLow;
+  uint16_t owner;  ///< Into ClassModel::classNames.
+  Use use;
+  bool interfaceTag : 1;  ///< It is an InterfaceMethodref.
+  bool asHandle : 1;
+
+  static MemberReference of(MemberKey key, uint16_t owner, Use use, bool interfaceTag, bool asHandle) {
+    return {static_cast<uint32_t>(key >> 32), static_cast<uint16_t>(key >> 16), owner, use, interfaceTag, asHandle};
+  }
+  [[nodiscard]] MemberKey key() const { return uint64_t{keyHigh} << 32 | uint64_t{keyLow} << 16; }
+};
+
+struct ClassModel {
+  enum class Defect : uint8_t { None, Unreadable, Malformed };
+
+  Name name;  ///< As the class file declares it, wherever it is stored.
+  Name superclass;
+  ArrayRef<Name> interfaces;
+  Name nestHost;  ///< Its own name, if it names no other.
+  MemberTable fields;
+  MemberTable methods;
+
+  /// The other classes that its code uses, and how. The owner of a member has that member's uses.
+  ArrayRef<Name> classNames;
+  const UseSet* classUses = nullptr;
+  /// Without those that its own members satisfy.
+  ArrayRef<MemberReference> memberReferences;
+
+  uint64_t contentHash = 0;
+  Access access;
+  uint16_t major = 0;
+  uint16_t minor = 0;
+  bool hasInitializer = false;
+  bool hasFinalMethod = false;
+  bool hasAbstractMethod = false;
+  bool hasConcreteInstanceMethod = false;
+  bool isSealed = false;
+  /// It writes a final field of its own from a method that is no initializer (JVMS 6.5 putfield).
+  bool writesFinalLate = false;
+
+  /// With a defect, only the version may be known.
+  Defect defect = Defect::None;
+  StringRef defectReason;
+};
+
+}  // namespace classlint
