@@ -15,6 +15,13 @@ class ReadBuffer {
   ReadBuffer(ReadBuffer&&) noexcept;
   ReadBuffer& operator=(ReadBuffer&&) noexcept;
 
+  /// Room for `size` bytes, in place of whatever the buffer held.
+  char* reserve(size_t size);
+
+  enum class Stream : uint8_t { Deflate, Zlib };
+  /// Inflates data that should give exactly `size` bytes, and must not lie in this buffer.
+  Expected<StringRef> inflate(StringRef compressed, size_t size, Stream stream = Stream::Deflate);
+
  private:
   struct State;
   std::unique_ptr<State> state_;
@@ -37,11 +44,14 @@ class Archive {
   [[nodiscard]] virtual ArrayRef<Entry> entries() const = 0;
   [[nodiscard]] virtual const Entry* find(StringRef name) const = 0;
 
-  /// The content of one of entries(), valid until `buffer` is used again.
+  /// The content of one of entries(), valid until `buffer` is used again. The error reads well after the entry's name.
   virtual Expected<StringRef> read(const Entry& entry, ReadBuffer& buffer) const = 0;
 
-  /// Empty if there is none.
+  /// Empty if there is none. A folder's is read too, although the JDK's loaders ignore it.
   [[nodiscard]] virtual const Manifest& manifest() const = 0;
+
+  /// Why the JVM of this release would skip the whole archive, although an older one reads it; or empty.
+  [[nodiscard]] virtual StringRef refusedBy(unsigned /*release*/) const { return {}; }
 
   /// Gives back the memory that reading has paged in. Entries can still be read.
   virtual void releasePages() const = 0;

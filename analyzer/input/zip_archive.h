@@ -1,0 +1,65 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "analyzer/input/listed_archive.h"
+#include "analyzer/input/mapped_file.h"
+#include "analyzer/input/zip_frame.h"
+
+namespace classlint {
+
+class ZipDirectory;
+
+/// What a zip shares with the zips inside it.
+struct ZipOrigin {
+  std::unique_ptr<MappedFile> file;  ///< Null for bytes that were in memory already.
+  std::atomic<uint64_t> inflatedSize = 0;
+};
+
+class ZipArchive final : public ListedArchive {
+ public:
+  /// `bytes` and `origin` must outlive it.
+  static Expected<std::unique_ptr<ZipArchive>> open(Location location, StringRef bytes, ZipOrigin& origin);
+  ~ZipArchive() override;
+
+  /// The zip that is one of entries(). This archive must outlive it.
+  [[nodiscard]] Expected<std::unique_ptr<ZipArchive>> openNested(Location location, const Entry& entry) const;
+
+  [[nodiscard]] bool isFolder() const override { return false; }
+  Expected<StringRef> read(const Entry& entry, ReadBuffer& buffer) const override;
+  [[nodiscard]] StringRef refusedBy(unsigned release) const override;
+  void releasePages() const override;
+
+ private:
+  /// How and where an entry's content is kept.
+  struct Storage {
+    uint64_t compressedSize = 0;
+    uint32_t directoryIndex = 0;
+    bool deflated = false;
+  };
+  static constexpr uint64_t kNotLocated = 0;
+
+  ZipArchive(Location location, StringRef body, ZipOrigin& origin);
+  Error list();
+  Error charge(uint64_t inflatedSize) const;
+  void refuseSince(unsigned release, std::string reason);
+
+  [[nodiscard]] uint64_t localHeaderOffset(size_t position) const;
+  uint64_t locate(size_t position) const;
+  Expected<StringRef> content(const Entry& entry, ReadBuffer& buffer) const;
+
+  ZipOrigin& origin_;
+  StringRef body_;
+  std::optional<ReadBuffer> inflatedBytes_;  ///< What body_ lies in, if this zip was compressed inside another.
+  std::vector<Storage> storage_;             ///< By position in entries().
+  unsigned refusedSince_ = UINT_MAX;
+  std::string refusal_;
+
+  /// Each entry's local header offset plus one, found when it is first read. Only finding it takes the lock.
+  mutable std::vector<std::atomic<uint64_t>> located_;
+  mutable std::mutex directoryMutex_;
+  mutable std::unique_ptr<ZipDirectory> directory_;  ///< Freed by releasePages(), once every entry is located.
+};
+
+}  // namespace classlint
