@@ -15,6 +15,9 @@ struct JdkPackage {
   bool accessible = true;
   /// The JDK's loaders look nowhere else for it. False only for `--release 8`.
   bool exclusive = true;
+  /// False for an internal package under --release. ct.sym omits those, so the running image answers instead, and a
+  /// class or member that it lacks may well exist in that release.
+  bool complete = true;
 };
 
 /// The modules that one JVM would resolve. Safe to use from many threads. Names are in internal form.
@@ -33,6 +36,7 @@ class JdkModules {
   virtual Expected<StringRef> read(const JdkPackage& package, StringRef file, ReadBuffer& buffer) const = 0;
 
   /// Whether a resolved module declares that it `uses` this service, and so may load its providers unasked.
+  /// JDK 8 declares nothing, so there it is whether the service is a class of the JDK.
   [[nodiscard]] virtual bool usesService(StringRef service) const = 0;
 };
 
@@ -56,7 +60,7 @@ class Jdk {
   [[nodiscard]] virtual std::vector<std::string> endorsedFolders() const = 0;
   [[nodiscard]] virtual std::vector<std::string> extensionFolders() const = 0;
 
-  /// Fails, as the JVM would at start-up, on --add-modules of an unknown module.
+  /// Fails, as the JVM would at start-up, on --add-modules of an unknown module. This JDK must outlive the result.
   [[nodiscard]] virtual Expected<std::unique_ptr<JdkModules>> resolveModules(const JvmOptions& options) const = 0;
 };
 
