@@ -1,5 +1,7 @@
 #pragma once
 
+#include <llvm/ADT/DenseMap.h>
+
 #include "analyzer/input/archive.h"
 
 namespace classlint {
@@ -7,7 +9,8 @@ namespace classlint {
 /// Who signed a jar, as JarVerifier would find.
 class JarSignature {
  public:
-  /// Cheap for an unsigned jar. A signature that JDK `release` does not check counts as none.
+  /// Cheap for an unsigned jar. A signature that JDK `release` does not check counts as none. The archive must
+  /// outlive the result.
   static JarSignature of(const Archive& archive, unsigned release);
 
   /// The message of the SecurityException that loading any class throws, because the signature files no longer match
@@ -23,6 +26,15 @@ class JarSignature {
   };
   [[nodiscard]] const Signers& signersOf(const Entry& entry) const;
   [[nodiscard]] bool isSigned() const;
+
+ private:
+  class Verifier;
+
+  const Manifest* manifest_ = nullptr;
+  std::string broken_;
+  std::vector<Signers> signerSets_ = {Signers()};
+  llvm::DenseMap<const Entry*, size_t> signerSetOf_;  ///< Signed entries only.
+  bool allowsSha1_ = false;
 };
 
 }  // namespace classlint
