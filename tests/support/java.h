@@ -24,7 +24,7 @@ std::optional<JdkHome> findJdk(unsigned release);
 #define REQUIRE_JDK(variable, release)                                                 \
   const auto variable##Found = ::classlint::test::findJdk(release);                    \
   if (!variable##Found) GTEST_SKIP() << "set JDK" << (release) << " to run this test"; \
-  const ::classlint::test::JdkHome& variable = *variable##Found
+  const auto variable = *variable##Found
 
 struct Compilation {
   Files sources;                     ///< Files that are not Java sources pass through to the result.
