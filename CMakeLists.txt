@@ -17,7 +17,9 @@ classlint_layer(model LINKS classlint::llvm PkgConfig::xxhash TBB::tbb)
 classlint_layer(analyzer LINKS classlint_model PkgConfig::libzip PkgConfig::libdeflate OpenSSL::Crypto
                                tomlplusplus::tomlplusplus pugixml::pugixml)
 classlint_layer(rules LINKS classlint_analyzer)
-classlint_layer(reports LINKS classlint_model)
+classlint_layer(gate LINKS classlint_model)
+classlint_layer(reports LINKS classlint_model PkgConfig::libdeflate pugixml::pugixml)
+include(cmake/embed_page.cmake)
 
 foreach(folder cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)

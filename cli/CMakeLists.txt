@@ -6,7 +6,7 @@ if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/session.cpp)
   set(not_yet EXCLUDE_FROM_ALL)
 endif()
 add_library(classlint_cli STATIC ${sources})
-target_link_libraries(classlint_cli PUBLIC classlint_rules classlint_reports PRIVATE CLI11::CLI11)
+target_link_libraries(classlint_cli PUBLIC classlint_rules classlint_gate classlint_reports PRIVATE CLI11::CLI11)
 target_compile_definitions(classlint_cli PRIVATE CLASSLINT_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(classlint_cli PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)
 

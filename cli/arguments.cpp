@@ -135,7 +135,7 @@ Expected<Arguments> parseArguments(ArrayRef<Command> commands, std::vector<std::
   if (words.size() > 1 && words[0] == "help") words = {words[1], "--help"};
   const std::string first = words.front();
   if (first == "--help" || first == "-h" || first == "help") return Arguments{.reply = overview(commands)};
-  if (first == "--version") return Arguments{.reply = versionText() + "\n"};
+  if (first == "--version") return Arguments{.reply = "classlint " + programVersion() + "\n"};
 
   std::vector<std::string> known = {"--help", "--version"};
   for (const Command& command : commands) {
@@ -147,6 +147,6 @@ Expected<Arguments> parseArguments(ArrayRef<Command> commands, std::vector<std::
                  nearest.empty() ? "; the command comes first, as in 'classlint check " + first + "'" : nearest);
 }
 
-std::string versionText() { return "classlint " CLASSLINT_VERSION; }
+std::string programVersion() { return CLASSLINT_VERSION; }
 
 }  // namespace classlint

@@ -23,7 +23,7 @@ struct Arguments {
 /// `words` is without the program's name. The result points into `commands`.
 Expected<Arguments> parseArguments(ArrayRef<Command> commands, std::vector<std::string> words);
 
-/// "classlint 1.2.3".
-std::string versionText();
+/// "1.2.3".
+std::string programVersion();
 
 }  // namespace classlint

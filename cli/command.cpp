@@ -5,6 +5,7 @@ namespace classlint {
 std::vector<Command> commands() {
   return {
       checkCommand(),
+      diffCommand(),
       rulesCommand(),
   };
 }

@@ -36,6 +36,7 @@ struct Command {
 std::vector<Command> commands();
 
 Command checkCommand();
+Command diffCommand();
 Command rulesCommand();
 
 }  // namespace classlint

@@ -1,6 +1,9 @@
 #include "cli/context.h"
 
 #include "analyzer/analysis.h"
+#include "analyzer/deployment/place.h"
+#include "analyzer/scan/workspace.h"
+#include "gate/ignores.h"
 
 namespace classlint {
 
@@ -12,6 +15,17 @@ Expected<Context::Analyzed> Context::analyze(const DeploymentRequest& deployment
   progress.clear();
   if (!analysis) return analysis.takeError();
   return Analyzed{description, *keep(std::move(*analysis))};
+}
+
+Expected<Report&> Context::check(const Analyzed& analyzed) {
+  Report& report = keep(session.check(analyzed.analysis, analyzed.description.policy));
+  if (Error error = session.workspace().archives().checkUnchanged()) return error;
+  applyIgnores(report, analyzed.description.policy.ignores, currentDate());
+  return report;
+}
+
+Expected<std::string> Context::readText(const std::string& path) {
+  return Place(session.workspace().archives(), {.path = path}).readText();
 }
 
 Expected<Report> Context::recheck(const Description& description) {

@@ -32,6 +32,12 @@ class Context {
   Expected<Analyzed> analyze(const DeploymentRequest& deployment);
   Expected<Analyzed> analyze() { return analyze(request); }
 
+  /// The findings of a deployment, with those that its `[[ignore]]` entries cover marked.
+  Expected<Report&> check(const Analyzed& analyzed);
+
+  /// Reads a file that a person wrote or saved, as UTF-8.
+  Expected<std::string> readText(const std::string& path);
+
   /// The findings of a variant of a deployment, whose analysis is not kept.
   Expected<Report> recheck(const Description& description);
 

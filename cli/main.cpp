@@ -4,6 +4,7 @@
 
 #include <llvm/Support/Compiler.h>
 
+#include "analyzer/input/process_setup.h"
 #include "cli/context.h"
 
 namespace classlint {
@@ -16,10 +17,7 @@ void prepareProcess() {
   // `classlint check | head` still ends with the verdict.
   std::signal(SIGPIPE, SIG_IGN);
 #endif
-#ifndef _WIN32
-  // libzip converts the time of every entry, and while TZ is unset the C library looks at /etc/localtime for each.
-  setenv("TZ", "UTC0", /*overwrite=*/0);
-#endif
+  prepareProcessForArchives(static_cast<int>(Exit::Trouble));
   llvm::outs().SetBufferSize(kOutputBuffer);
 }
 

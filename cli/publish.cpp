@@ -57,9 +57,20 @@ Expected<Publication> planPublication(const Arguments& arguments) {
   return publication;
 }
 
-Expected<Exit> publish(Context& context, const Publication& publication, const Report& report) {
+Severity leastTracked(const Publication& publication) {
+  return publication.failOn == Severity::Note ? Severity::Note : Severity::Warning;
+}
+
+Expected<Exit> publish(Context& context, const Publication& publication, const Description& /*description*/,
+                       Report& report) {
   if (Error error = protectInputs(context.arguments, publication, report)) return error;
-  const FormatOptions options{.verbose = context.verbose()};
+  report.gate.failOn = publication.failOn;
+  groupByCause(report);
+
+  std::error_code noFolder;
+  const FormatOptions options{.verbose = context.verbose(),
+                              .version = programVersion(),
+                              .workingFolder = std::filesystem::current_path(noFolder).string()};
   const auto write = [&](const Format& chosen, raw_ostream& out) {
     const std::string name = "write " + chosen.name.str();
     const Phase phase(context.progress, name);

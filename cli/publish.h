@@ -15,6 +15,11 @@ struct Publication {
 /// Reads reportOptions(), so that a mistake in them is found before the work.
 Expected<Publication> planPublication(const Arguments& arguments);
 
-Expected<Exit> publish(Context& context, const Publication& publication, const Report& report);
+/// Groups the findings by cause, proposes fixes, and writes the result.
+Expected<Exit> publish(Context& context, const Publication& publication, const Description& description,
+                       Report& report);
+
+/// The least severity that a baseline or a diff keeps track of. Notes are too many, unless they fail the gate.
+Severity leastTracked(const Publication& publication);
 
 }  // namespace classlint

@@ -31,13 +31,6 @@ void writeManual(raw_ostream& out, ArrayRef<RuleInfo> rules) {
   for (const RuleInfo& rule : rules) out << format("\n## {0}\n\n{1}\n", rule.name, StringRef(rule.manual).trim());
 }
 
-void writeRule(JsonWriter& json, const RuleInfo& rule) {
-  json.text("name", rule.name);
-  json.text("family", rule.family);
-  json.text("summary", rule.summary);
-  json.text("manual", rule.manual);
-}
-
 Expected<std::vector<RuleInfo>> chooseRules(const Arguments& arguments) {
   std::vector<RuleInfo> rules = describeRules();
   if (!arguments.has("RULE")) return rules;

@@ -105,6 +105,18 @@ const ArchiveInfo* findArchive(const Report& report, StringRef name) {
   return nullptr;
 }
 
+std::vector<std::string> archivesOf(const Finding& finding) {
+  std::vector<std::string> names;
+  const auto add = [&](const std::string& name) {
+    if (!name.empty() && !llvm::is_contained(names, name)) names.push_back(name);
+  };
+  add(finding.subject.archive);
+  for (const Copy& copy : finding.copies) add(copy.archive);
+  if (!finding.path.empty()) add(finding.path.back().archive);
+  if (!finding.sites.empty()) add(finding.sites.front().archive);
+  return names;
+}
+
 std::string subjectName(const Subject& subject) {
   if (!subject.className.empty())
     return subject.member.empty() ? subject.className : subject.className + "." + subject.member;

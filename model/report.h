@@ -87,7 +87,6 @@ struct KnownFinding {
   std::string subject;
   std::string fingerprint;
   Severity severity = Severity::Note;
-  std::string cause;
 
   auto operator<=>(const KnownFinding&) const = default;
 };
@@ -140,6 +139,9 @@ inline const Finding& leadOf(const Report& report, const Cause& cause) {
 
 /// The archive that a Site or a Copy names, or null for the JDK's own.
 const ArchiveInfo* findArchive(const Report& report, StringRef name);
+
+/// The names of the archives that a finding involves, each once: its subject's, its copies', then its first site's.
+std::vector<std::string> archivesOf(const Finding& finding);
 
 /// A subject in one piece: "a.B.m", "a.b", "META-INF/x".
 std::string subjectName(const Subject& subject);

@@ -8,6 +8,8 @@ namespace classlint {
 
 struct FormatOptions {
   bool verbose = false;
+  std::string version;        ///< classlint's own.
+  std::string workingFolder;  ///< Absolute. The formats for CI give paths relative to it.
 };
 
 struct Format {
@@ -22,5 +24,10 @@ Expected<Format> findFormat(StringRef name);
 
 void writeText(raw_ostream& out, const Report& report, const FormatOptions& options);
 void writeJson(raw_ostream& out, const Report& report, const FormatOptions& options);
+void writeHtml(raw_ostream& out, const Report& report, const FormatOptions& options);
+void writeSarif(raw_ostream& out, const Report& report, const FormatOptions& options);
+void writeJunit(raw_ostream& out, const Report& report, const FormatOptions& options);
+void writeGitlab(raw_ostream& out, const Report& report, const FormatOptions& options);
+void writeMarkdown(raw_ostream& out, const Report& report, const FormatOptions& options);
 
 }  // namespace classlint

@@ -123,7 +123,6 @@ void writeMended(JsonWriter& json, const KnownFinding& finding) {
   json.text("rule", finding.rule);
   json.text("severity", severityName(finding.severity));
   json.text("subject", finding.subject);
-  json.text("cause", finding.cause);
   json.text("fingerprint", finding.fingerprint);
 }
 
@@ -152,41 +151,56 @@ void writeSite(JsonWriter& json, const Site& site) {
   json.text("loader", site.loader);
 }
 
+void writeFindingExtras(JsonWriter& json, const Finding& finding) {
+  json.textIfAny("status_reason", finding.statusReason);
+  if (!finding.remarks.empty()) json.texts("remarks", finding.remarks);
+  if (finding.difference) json.attributeObject("difference", [&] { writeDifference(json, *finding.difference); });
+  if (finding.meeting) json.attributeObject("meeting", [&] { writeMeeting(json, *finding.meeting); });
+  if (!finding.stacks.empty()) json.objects("stacks", finding.stacks, writeStack);
+}
+
 void writeFinding(JsonWriter& json, const Finding& finding) {
   json.text("rule", finding.rule);
   json.text("severity", severityName(finding.severity));
   json.text("status", statusName(finding.status));
-  json.textIfAny("status_reason", finding.statusReason);
   json.textOrNull("jvm_error", finding.jvmError);
   json.attributeObject("subject", [&] { writeSubject(json, finding.subject); });
   json.text("message", finding.message);
   json.text("cause", finding.cause);
   json.textIfAny("evidence", finding.evidence);
   json.textIfAny("reason", finding.reason);
-  if (!finding.remarks.empty()) json.texts("remarks", finding.remarks);
   json.objects("sites", finding.sites, writeSite);
   json.objects("path", finding.path, writeSite);
   if (!finding.copies.empty()) json.objects("copies", finding.copies, writeCopy);
-  if (finding.difference) json.attributeObject("difference", [&] { writeDifference(json, *finding.difference); });
-  if (finding.meeting) json.attributeObject("meeting", [&] { writeMeeting(json, *finding.meeting); });
-  if (!finding.stacks.empty()) json.objects("stacks", finding.stacks, writeStack);
+  writeFindingExtras(json, finding);
   json.text("fingerprint", finding.fingerprint);
+}
+
+void writeOverview(JsonWriter& json, const Report& report) {
+  json.number("schema", 1);
+  json.attributeObject("jdk", [&] { json.number("release", report.jdkRelease); });
+  json.attributeObject("summary", [&] { writeSummary(json, report); });
+  json.objects("entries", report.entries, writeEntry);
+  json.texts("remarks", runRemarks(report));
+  json.objects("loaders", report.loaders, writeLoader);
+  json.objects("overlaps", report.overlaps, writeOverlap);
+  json.textOrNull("compared_with", report.gate.comparedWith);
+  json.objects("mended", report.gate.mended, writeMended);
+  json.objects("causes", report.causes, [&](JsonWriter&, const Cause& cause) { writeCause(json, report, cause); });
+}
+
+void writeRule(JsonWriter& json, const RuleInfo& rule) {
+  json.text("name", rule.name);
+  json.text("family", rule.family);
+  json.text("summary", rule.summary);
+  json.text("manual", rule.manual);
 }
 
 void writeJson(raw_ostream& out, const Report& report, const FormatOptions& /*options*/) {
   JsonWriter json(out);
   json.object([&] {
-    json.number("schema", 1);
-    json.attributeObject("jdk", [&] { json.number("release", report.jdkRelease); });
-    json.attributeObject("summary", [&] { writeSummary(json, report); });
-    json.objects("entries", report.entries, writeEntry);
-    json.texts("remarks", runRemarks(report));
-    json.objects("loaders", report.loaders, writeLoader);
-    json.objects("causes", report.causes, [&](JsonWriter&, const Cause& cause) { writeCause(json, report, cause); });
+    writeOverview(json, report);
     json.objects("findings", report.findings, writeFinding);
-    json.textOrNull("compared_with", report.gate.comparedWith);
-    json.objects("mended", report.gate.mended, writeMended);
-    json.objects("overlaps", report.overlaps, writeOverlap);
     json.objects("initialization", report.initialization, writeInitialization);
   });
   out << '\n';

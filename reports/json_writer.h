@@ -45,5 +45,10 @@ class JsonWriter : public llvm::json::OStream {
 /// The members of an object, as the published schema has them.
 void writeSite(JsonWriter& json, const Site& site);
 void writeFinding(JsonWriter& json, const Finding& finding);
+/// Those of a finding's members that few findings have.
+void writeFindingExtras(JsonWriter& json, const Finding& finding);
+/// Those of a report's members that stay small: all but "findings" and "initialization".
+void writeOverview(JsonWriter& json, const Report& report);
+void writeRule(JsonWriter& json, const RuleInfo& rule);
 
 }  // namespace classlint

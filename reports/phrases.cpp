@@ -42,18 +42,12 @@ std::string tallyText(const Tally& counts) {
 
 std::string summaryText(const Report& report) {
   const Tally counts = tally(report);
-  const bool compared = !report.gate.comparedWith.empty();
   std::string found = tallyText(counts);
-  if (found.empty()) {
-    found = compared ? "nothing new" : "no findings";
-  } else if (compared) {
-    found += counts.errors + counts.warnings + counts.notes == 1 ? " is new" : " are new";
-  }
+  if (found.empty()) found = counts.baselined == 0 ? "no findings" : "nothing new";
   std::string text = format("{0} in {1} ({2}), on Java {3}.", found, counted(report.archives, "archive"),
                             counted(report.classes, "class", "classes"), report.jdkRelease);
   if (counts.baselined != 0) {
-    text += format(" {0} known from {1}.", counted(counts.baselined, "finding is", "findings are"),
-                   report.gate.comparedWith);
+    text += format(" Not counted: {0} known from {1}.", counted(counts.baselined, "finding"), report.gate.comparedWith);
   }
   if (counts.ignored != 0) text += format(" {0} ignored.", counted(counts.ignored, "finding is", "findings are"));
   return text;

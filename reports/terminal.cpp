@@ -30,6 +30,13 @@ std::string printable(StringRef text) {
   return safe;
 }
 
+std::string shortened(StringRef text, size_t most) {
+  if (text.size() <= most) return text.str();
+  size_t end = most - 3;
+  while (end > 0 && (text[end] & 0xc0) == 0x80) --end;
+  return text.take_front(end).str() + "...";
+}
+
 Style styleOf(Severity severity) {
   switch (severity) {
     case Severity::Note: return Style::Note;

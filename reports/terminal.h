@@ -12,6 +12,9 @@ using llvm::raw_ostream;
 /// Valid UTF-8 on one line. Control characters, and those that reorder text or that XML forbids, become `\u001b`.
 std::string printable(StringRef text);
 
+/// At most `most` bytes of valid UTF-8, ending in "..." if some were cut.
+std::string shortened(StringRef text, size_t most);
+
 enum class Style : uint8_t { Plain, Strong, Faint, Good, Note, Warning, Error };
 
 Style styleOf(Severity severity);
