@@ -36,8 +36,6 @@ Error checkSupported(const zip_stat_t& entry) {
 ZipArchive::ZipArchive(Location location, StringRef body, ZipOrigin& origin)
     : ListedArchive(std::move(location)), origin_(origin), body_(body) {}
 
-ZipArchive::~ZipArchive() = default;
-
 Expected<std::unique_ptr<ZipArchive>> ZipArchive::open(Location location, StringRef bytes, ZipOrigin& origin) {
   Expected<ZipFrame> frame = ZipFrame::find(bytes);
   if (!frame) return frame.takeError();
@@ -46,16 +44,15 @@ Expected<std::unique_ptr<ZipArchive>> ZipArchive::open(Location location, String
   if (!directory) return directory.takeError();
 
   std::unique_ptr<ZipArchive> zip(new ZipArchive(std::move(location), frame->body, origin));
-  zip->directory_ = std::move(*directory);
-  if (Error error = zip->list()) return error;
+  if (Error error = zip->list(**directory)) return error;
   if (Error error = zip->readManifest()) return error;
   return zip;
 }
 
-Error ZipArchive::list() {
-  const uint64_t count = directory_->size();
+Error ZipArchive::list(ZipDirectory& directory) {
+  const uint64_t count = directory.size();
   if (Error error = limits::checkEntryCount(count)) return error;
-  if (const StringRef name = directory_->overrunningEntry(); !name.empty())
+  if (const StringRef name = directory.overrunningEntry(); !name.empty())
     refuseSince(kExtraFieldsCheckedSince, classlint::format("has an entry, {0}, with an invalid extra field", name));
 
   std::vector<Entry> files;
@@ -63,17 +60,16 @@ Error ZipArchive::list() {
   storage_.reserve(count);
   uint64_t classBytes = 0;
   for (uint32_t index = 0; index < count; ++index) {
-    const zip_stat_t entry = directory_->entry(index);
+    const zip_stat_t entry = directory.entry(index);
     if (Error error = checkSupported(entry)) return error;
     const StringRef name = entry.name;
     if (!isUtf8(name)) refuseSince(kNamesCheckedSince, format("has a name that is not UTF-8 in entry {0}", index + 1));
     if (name.empty() || name.back() == '/') continue;
     if (endsWith(name, ".class")) classBytes += std::min<uint64_t>(entry.size, limits::kEntrySize);
     files.push_back({keep(name), entry.size});
-    storage_.push_back({entry.comp_size, index, entry.comp_method == ZIP_CM_DEFLATE});
+    storage_.push_back({directory.localHeaderOffset(index), entry.comp_size, entry.comp_method == ZIP_CM_DEFLATE});
   }
   eraseAt(storage_, setEntries(std::move(files)));
-  located_ = std::vector<std::atomic<uint64_t>>(storage_.size());
   return charge(classBytes);
 }
 
@@ -99,7 +95,7 @@ Expected<std::unique_ptr<ZipArchive>> ZipArchive::openNested(Location location, 
   ReadBuffer buffer;
   Expected<StringRef> bytes = content(entry, buffer);
   if (!bytes) return bytes.takeError();
-  if (origin_.file) origin_.file->releasePages();
+  if (storage_[positionOf(entry)].deflated) releasePages();
   Expected<std::unique_ptr<ZipArchive>> nested = open(std::move(location), *bytes, origin_);
   if (nested) (*nested)->inflatedBytes_ = std::move(buffer);
   return nested;
@@ -114,7 +110,7 @@ Expected<StringRef> ZipArchive::read(const Entry& entry, ReadBuffer& buffer) con
 Expected<StringRef> ZipArchive::content(const Entry& entry, ReadBuffer& buffer) const {
   const Storage& storage = storage_[positionOf(entry)];
   if (entry.size == 0) return StringRef("");
-  Expected<StringRef> rest = dataAfterLocalHeader(body_, localHeaderOffset(positionOf(entry)));
+  Expected<StringRef> rest = dataAfterLocalHeader(body_, storage.localHeader);
   if (!rest) return rest.takeError();
   const StringRef data = rest->take_front(storage.compressedSize);
   if (storage.deflated) return buffer.inflate(data, entry.size);
@@ -122,26 +118,8 @@ Expected<StringRef> ZipArchive::content(const Entry& entry, ReadBuffer& buffer) 
   return data.take_front(entry.size);
 }
 
-uint64_t ZipArchive::localHeaderOffset(size_t position) const {
-  if (const uint64_t known = located_[position].load(std::memory_order_relaxed); known != kNotLocated) return known - 1;
-  const std::lock_guard lock(directoryMutex_);
-  return locate(position);
-}
-
-/// With the lock held.
-uint64_t ZipArchive::locate(size_t position) const {
-  std::atomic<uint64_t>& located = located_[position];
-  if (located.load(std::memory_order_relaxed) == kNotLocated)
-    located.store(directory_->localHeaderOffset(storage_[position].directoryIndex) + 1, std::memory_order_relaxed);
-  return located.load(std::memory_order_relaxed) - 1;
-}
-
 void ZipArchive::releasePages() const {
   if (origin_.file) origin_.file->releasePages();
-  const std::lock_guard lock(directoryMutex_);
-  if (!directory_) return;
-  for (size_t position = 0; position < storage_.size(); ++position) locate(position);
-  directory_.reset();
 }
 
 }  // namespace classlint

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <atomic>
-#include <mutex>
 
 #include "analyzer/input/listed_archive.h"
 #include "analyzer/input/mapped_file.h"
-#include "analyzer/input/zip_frame.h"
 
 namespace classlint {
 
@@ -17,11 +15,11 @@ struct ZipOrigin {
   std::atomic<uint64_t> inflatedSize = 0;
 };
 
+/// It asks libzip where every entry is when it opens, so reading needs neither a lock nor libzip's memory.
 class ZipArchive final : public ListedArchive {
  public:
   /// `bytes` and `origin` must outlive it.
   static Expected<std::unique_ptr<ZipArchive>> open(Location location, StringRef bytes, ZipOrigin& origin);
-  ~ZipArchive() override;
 
   /// The zip that is one of entries(). This archive must outlive it.
   [[nodiscard]] Expected<std::unique_ptr<ZipArchive>> openNested(Location location, const Entry& entry) const;
@@ -34,19 +32,16 @@ class ZipArchive final : public ListedArchive {
  private:
   /// How and where an entry's content is kept.
   struct Storage {
+    uint64_t localHeader = 0;
     uint64_t compressedSize = 0;
-    uint32_t directoryIndex = 0;
     bool deflated = false;
   };
-  static constexpr uint64_t kNotLocated = 0;
 
   ZipArchive(Location location, StringRef body, ZipOrigin& origin);
-  Error list();
+  Error list(ZipDirectory& directory);
   Error charge(uint64_t inflatedSize) const;
   void refuseSince(unsigned release, std::string reason);
 
-  [[nodiscard]] uint64_t localHeaderOffset(size_t position) const;
-  uint64_t locate(size_t position) const;
   Expected<StringRef> content(const Entry& entry, ReadBuffer& buffer) const;
 
   ZipOrigin& origin_;
@@ -55,11 +50,6 @@ class ZipArchive final : public ListedArchive {
   std::vector<Storage> storage_;             ///< By position in entries().
   unsigned refusedSince_ = UINT_MAX;
   std::string refusal_;
-
-  /// Each entry's local header offset plus one, found when it is first read. Only finding it takes the lock.
-  mutable std::vector<std::atomic<uint64_t>> located_;
-  mutable std::mutex directoryMutex_;
-  mutable std::unique_ptr<ZipDirectory> directory_;  ///< Freed by releasePages(), once every entry is located.
 };
 
 }  // namespace classlint

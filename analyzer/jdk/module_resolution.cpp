@@ -70,8 +70,7 @@ Expected<llvm::StringSet<>> resolveBootLayer(ArrayRef<ModuleDescriptor> modules,
   const bool allSystem = llvm::is_contained(options.addModules, "ALL-SYSTEM");
   Modules resolved;
   for (const ModuleDescriptor& module : modules) {
-    if (isDefaultRoot(module, observable, release) || (allSystem && module.resolvedByDefault) ||
-        llvm::is_contained(options.addModules, module.name))
+    if (isDefaultRoot(module, observable, release) || allSystem || llvm::is_contained(options.addModules, module.name))
       addWithRequired(module.name, observable, resolved);
   }
   bindServices(observable, resolved);

@@ -70,8 +70,8 @@ TEST_P(ModulesOf, MatchTheJvmWithAddedModulesAndExports) {
 
 TEST_P(ModulesOf, MatchTheJvmWithLimitedModules) {
   REQUIRE_JDK(jdk, GetParam());
-  expectSameLayer(jdk, {"--limit-modules=java.sql", "--add-modules=jdk.jcmd"},
-                  {.addModules = {"jdk.jcmd"}, .limitModules = {"java.sql"}});
+  expectSameLayer(jdk, {"--limit-modules=java.sql", "--add-modules=jdk.net"},
+                  {.addModules = {"jdk.net"}, .limitModules = {"java.sql"}});
 }
 
 TEST(Modules, AnUnknownOneGetsTheNearestName) {
