@@ -23,11 +23,12 @@ std::string variable(const std::string& name) {
 }
 
 JdkHome openJdk(const std::string& path) {
-  // Some builds of JDK 8 have no `release` file.
-  JdkHome jdk{path, 8};
-  if (fs::exists(path + "/lib/modules")) {
-    StringRef(readFile(path + "/release")).split("JAVA_VERSION=\"").second.consumeInteger(10, jdk.release);
-  }
+  // Some builds have no `release` file. The launcher answers this without starting a JVM.
+  JdkHome jdk{path};
+  const Outcome outcome = mustRun({jdk.tool("java"), "-fullversion"});
+  StringRef version = StringRef(outcome.err).split("full version \"").second;
+  version.consume_front("1.");
+  if (version.consumeInteger(10, jdk.release)) throw std::runtime_error("no version in: " + outcome.err);
   return jdk;
 }
 
@@ -113,7 +114,7 @@ const JdkHome& defaultJdk() {
 }
 
 std::optional<JdkHome> findJdk(unsigned release) {
-  if (const std::string path = variable(format("JDK{0}", release)); !path.empty()) return openJdk(path);
+  if (const std::string path = variable(format("JDK{0}", release)); !path.empty()) return JdkHome{path, release};
   if (defaultJdk().release == release) return defaultJdk();
   return std::nullopt;
 }
