@@ -6,6 +6,7 @@ std::vector<Command> commands() {
   return {
       checkCommand(),
       diffCommand(),
+      configCommand(),
       rulesCommand(),
   };
 }

@@ -37,6 +37,7 @@ std::vector<Command> commands();
 
 Command checkCommand();
 Command diffCommand();
+Command configCommand();
 Command rulesCommand();
 
 }  // namespace classlint

@@ -92,6 +92,10 @@ const Archive* PathOpener::open(const Pending& pending) {
     return nullptr;
   }
   auto archive = archives_.open(place.location());
+  if (const StringRef refusal = archive ? archive->refusedBy(release_) : ""; !refusal.empty()) {
+    report(place, refusal.str() + origin, false);
+    return nullptr;
+  }
   if (archive) return rootOf_.count(&*archive) == 0 ? &*archive : nullptr;
   std::string reason = llvm::toString(archive.takeError()) + origin;
   if (origin.empty() && StringRef(place.text()).contains('*')) reason += "; the only wildcard is a final '/*'";
