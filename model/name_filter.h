@@ -17,12 +17,15 @@ struct NameFilter {
     Match match = Match::Prefix;
     std::string pattern;
     bool accept = true;
+
+    bool operator==(const Clause&) const = default;
   };
 
   std::vector<Clause> clauses;
   bool otherwise = false;
 
   [[nodiscard]] bool accepts(StringRef name) const;
+  bool operator==(const NameFilter&) const = default;
 };
 
 /// Whether a dotted name matches a user's pattern, in which `*` stays within one segment and `**` does not.

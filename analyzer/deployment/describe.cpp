@@ -30,7 +30,7 @@ void applyInputs(const DeploymentRequest& request, ArchiveStore& archives, Confi
   if (request.release) config.release = request.release;
   if (!request.container.empty()) {
     const auto [name, home] = StringRef(request.container).split('=');
-    if (name != config.container) config.containerSettings.clear();
+    if (!config.container.empty() && !name.equals_insensitive(config.container)) config.containerSettings.clear();
     config.container = name.str();
     // A shell leaves the '~' in "tomcat=~/tomcat" alone.
     llvm::SmallString<256> expanded;
@@ -104,8 +104,11 @@ Expected<Plan> makePlan(const Config& config, ArchiveStore& archives) {
   plan.assumptions = config.assumptions;
   plan.buildTool = config.buildTool;
   plan.artifacts = config.artifacts;
-  ContainerSetup setup{
-      .archives = archives, .plan = plan, .inputs = config.inputs, .settings = config.containerSettings};
+  ContainerSetup setup{.archives = archives,
+                       .plan = plan,
+                       .inputs = config.inputs,
+                       .settings = config.containerSettings,
+                       .settingsFolder = config.settingsFolder};
   if (!config.containerHome.empty()) setup.home = Place::parse(archives, config.containerHome);
   if (Error error = layOut(config.container, setup)) return error;
   llvm::append_range(plan.loaders[kAppLoader].path, config.classPath);

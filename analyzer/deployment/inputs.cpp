@@ -22,6 +22,8 @@ bool isEar(const Place& input) {
   return input.isFile() && !input.sortedChildren(".war").empty() && !holdsClasses(input);
 }
 
+}  // namespace
+
 std::vector<Place> applicationsIn(const Place& folder) {
   std::vector<Place> found;
   const std::vector<Place> jars = expandWildcard(folder);
@@ -34,8 +36,6 @@ std::vector<Place> applicationsIn(const Place& folder) {
   }
   return found;
 }
-
-}  // namespace
 
 InputKind recognize(const Place& input) {
   const bool starts = !input.manifestAttribute("Start-Class").empty();

@@ -9,6 +9,9 @@ enum class InputKind : uint8_t { Plain, War, Ear, BootJar, BootWar };
 /// From the content. Whatever does not open is plain, and is reported when its path is opened.
 InputKind recognize(const Place& input);
 
+/// The WARs and EARs, packed or exploded, directly in a folder; or its only jar, if that is a Boot jar.
+std::vector<Place> applicationsIn(const Place& folder);
+
 /// Replaces a folder that holds WARs or EARs, such as a server's "webapps", by the applications in it.
 std::vector<Place> expandApplicationFolders(ArrayRef<Place> inputs);
 

@@ -32,6 +32,11 @@ std::string resolvePath(StringRef base, StringRef relative) {
   return whole.empty() ? "." : whole.str().str();
 }
 
+std::string absolutePath(StringRef given) {
+  llvm::SmallString<256> whole(given);
+  return fs::make_absolute(whole) ? given.str() : resolvePath({}, whole);
+}
+
 bool sameLocation(const Location& a, const Location& b) {
   return a.nested == b.nested && (a.path == b.path || fs::equivalent(a.path, b.path));
 }

@@ -56,6 +56,8 @@ class Place {
 /// `path`, which is relative to the folder `base`, as it can be opened from the working directory.
 std::string resolvePath(StringRef base, StringRef path);
 
+std::string absolutePath(StringRef path);
+
 /// The same file or entry, by whatever path.
 bool sameLocation(const Location& a, const Location& b);
 

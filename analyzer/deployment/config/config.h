@@ -44,6 +44,7 @@ struct Config {
   std::string container;
   std::string containerHome;
   std::map<std::string, std::string> containerSettings;
+  std::string settingsFolder;  ///< Of the file that last gave settings or JVM options.
   JvmSettings jvm;
   std::vector<EntryConfig> entries;
   std::vector<std::string> assumptions;

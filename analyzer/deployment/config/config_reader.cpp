@@ -138,6 +138,7 @@ class ConfigReader {
       config_.container = name.str();
       config_.containerHome = home.empty() ? "" : resolvePath(base_, home);
     }
+    if (top.has("container-settings") || top.has("jvm-options")) config_.settingsFolder = base_.str();
     if (const toml::table* settings = top.table("container-settings")) readSettings(*settings, "");
   }
 

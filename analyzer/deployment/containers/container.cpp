@@ -1,15 +1,95 @@
 #include "analyzer/deployment/containers/container.h"
 
 #include "analyzer/deployment/inputs.h"
+#include "analyzer/deployment/steps.h"
+#include "model/wording.h"
 
 namespace classlint {
+namespace {
 
-Expected<const Container&> findContainer(StringRef name) { return failure("unknown container '{0}'", name); }
+const Container kContainers[] = {
+#define CONTAINER(name, function, settings) {name, function, settings},
+#include "analyzer/deployment/containers/containers.def"
+#undef CONTAINER
+};
 
-Error layOut(StringRef container, const ContainerSetup& setup) {
-  if (!container.empty()) return findContainer(container).takeError();
-  for (const Place& input : expandApplicationFolders(setup.inputs)) addPlainInput(input, kAppLoader, setup.plan);
-  return Error::success();
+Error layOutByContent(ContainerSetup setup) {
+  if (!setup.settings.empty()) return failure("[container-settings] needs a container");
+  setup.inputs = expandApplicationFolders(setup.inputs);
+  const std::vector<Place> inputs = setup.inputs;
+  std::vector<Place> ears;
+  for (const Place& input : inputs) {
+    const InputKind kind = recognize(input);
+    if (kind == InputKind::Plain) {
+      addPlainInput(input, kAppLoader, setup.plan);
+    } else if (kind == InputKind::Ear) {
+      ears.push_back(input);
+    } else if (Error error =
+                   (kind == InputKind::War ? layOutServletApplication : layOutBootApplication)(setup, input)) {
+      return error;
+    }
+  }
+  if (ears.empty()) return Error::success();
+  setup.plan.assumptions.emplace_back("Jakarta EE leaves an EAR's loaders to the server, so WildFly's are taken.");
+  setup.inputs = ears;
+  return layOutWildFly(setup);
+}
+
+}  // namespace
+
+std::optional<std::string> ContainerSetup::setting(const std::string& name) const {
+  const auto found = settings.find(name);
+  return found == settings.end() ? std::nullopt : std::optional(found->second);
+}
+
+Expected<const Container&> findContainer(StringRef name) {
+  std::vector<std::string> known;
+  for (const Container& container : kContainers) {
+    if (container.name.equals_insensitive(name)) return container;
+    known.push_back(container.name.str());
+  }
+  return failure("unknown container '{0}'{1}", name, nearestOrAll(name, known));
+}
+
+Error layOut(StringRef name, ContainerSetup setup) {
+  if (name.empty()) return layOutByContent(std::move(setup));
+  auto container = findContainer(name);
+  if (!container) return container.takeError();
+  const std::vector<std::string> known = splitList(container->settings, " ");
+  for (const auto& [key, value] : setup.settings) {
+    if (llvm::is_contained(known, key)) continue;
+    return failure("{0} has no setting '{1}'{2}", container->name, key, nearestOrAll(key, known));
+  }
+  setup.settings.insert(setup.plan.jvm.options.properties.begin(), setup.plan.jvm.options.properties.end());
+  if (setup.home && !setup.home->isFolder()) return wrongHome(*setup.home, container->name, "a folder");
+  return container->layOut(setup);
+}
+
+Error wrongHome(const Place& home, StringRef container, StringRef expected) {
+  return failure("{0} is not a {1} home: expected {2}", home.text(), container, expected);
+}
+
+LoaderId addAssumedContainer(Plan& plan, StringRef name, NameFilter provided) {
+  const LoaderId id = plan.addLoader(name, kAppLoader);
+  assumeLast(plan, id, id, std::move(provided));
+  return id;
+}
+
+void assumeLast(Plan& plan, LoaderId loader, LoaderId container, NameFilter provided) {
+  plan.loaders[loader].classSteps.push_back(
+      assume(container, "assumed to come with the container", {std::move(provided)}));
+}
+
+void addJobEntry(Plan& plan, LoaderId loader, const Place& job, StringRef main) {
+  EntryPoint entry{.loader = loader, .contextLoader = loader};
+  if (!main.empty() && (job / (replaced(main, '.', '/') + ".class")).isFile()) {
+    entry.main = main.str();
+    entry.origin = format("the main class of {0}", job.name());
+  } else {
+    entry.archives = {job.location()};
+    entry.origin = "the job's own classes";
+  }
+  plan.entries.push_back(std::move(entry));
 }
 
 }  // namespace classlint

@@ -1,4 +1,5 @@
 // A container is a reader of its layout, which writes loaders and their lookup steps into a Plan.
+// To add one, write its function in a new file and list it in containers.def.
 #pragma once
 
 #include "analyzer/deployment/plan.h"
@@ -12,19 +13,43 @@ struct ContainerSetup {
   Plan& plan;
   std::optional<Place> home;
   std::vector<Place> inputs;
-  /// From classlint.toml. They win over the container's own configuration files.
+  /// From classlint.toml, and then from -D options. They win over the container's own configuration files.
   Settings settings;
+  std::string settingsFolder;  ///< Paths in the settings lead from here.
+
+  [[nodiscard]] std::optional<std::string> setting(const std::string& name) const;
+  /// A path that a setting gives.
+  [[nodiscard]] Place place(StringRef path) const { return Place::parse(archives, path, settingsFolder); }
 };
 
 struct Container {
   StringRef name;
   Error (*layOut)(const ContainerSetup&);
-  StringRef settings;  ///< The names of the settings that it takes, separated by spaces.
+  StringRef settings;  ///< Their names, separated by spaces.
 };
+
+#define CONTAINER(name, function, settings) Error function(const ContainerSetup& setup);
+#include "analyzer/deployment/containers/containers.def"
+#undef CONTAINER
 
 Expected<const Container&> findContainer(StringRef name);
 
 /// Lays out the inputs as the named container does; or, without a name, each as its content suggests.
-Error layOut(StringRef container, const ContainerSetup& setup);
+Error layOut(StringRef container, ContainerSetup setup);
+
+Error layOutServletApplication(const ContainerSetup& setup, const Place& war);
+Error layOutBootApplication(const ContainerSetup& setup, const Place& archive);
+
+/// For a HOME that lacks what the container always has.
+Error wrongHome(const Place& home, StringRef container, StringRef expected);
+
+/// A loader below "app" that stands for a container whose HOME was not given, and is taken to have these classes.
+LoaderId addAssumedContainer(Plan& plan, StringRef name, NameFilter provided);
+
+/// For classes that a container may or may not have: they are assumed only when nothing else has them.
+void assumeLast(Plan& plan, LoaderId loader, LoaderId container, NameFilter provided);
+
+/// Enters a job through the class that its manifest names, or else through all its code.
+void addJobEntry(Plan& plan, LoaderId loader, const Place& job, StringRef main);
 
 }  // namespace classlint

@@ -1,0 +1,91 @@
+// Spring Boot's launchers: the outer archive on the JVM's class path, and below it one parent-first loader.
+#include "analyzer/deployment/containers/container.h"
+#include "analyzer/deployment/inputs.h"
+#include "analyzer/deployment/steps.h"
+
+namespace classlint {
+namespace {
+
+/// The jars that the index lists. They come last, in its order.
+Expected<std::vector<Place>> readIndex(const Place& archive, const std::string& top) {
+  const std::string named = archive.manifestAttribute("Spring-Boot-Classpath-Index");
+  const Place index = archive / (named.empty() ? top + "/classpath.idx" : named);
+  std::vector<Place> jars;
+  if (!index.isFile()) return jars;
+  auto text = index.readText();
+  if (!text) return text.takeError();
+  SmallVector<StringRef, 64> lines;
+  StringRef(*text).split(lines, '\n');
+  for (size_t at = 0; at < lines.size(); ++at) {
+    StringRef line = lines[at].trim();
+    if (line.empty()) continue;
+    if (!line.consume_front("- \"") || !line.consume_back("\"")) {
+      return failure("{0}:{1}: malformed index: expected a line like - \"{2}/lib/a.jar\"", index.text(), at + 1, top);
+    }
+    jars.push_back(archive / line);
+  }
+  return jars;
+}
+
+/// The classes folder and the libraries, in the order of the archive's entries.
+std::vector<Place> nestedPath(const Place& archive, const std::string& top) {
+  std::vector<Place> path;
+  const Archive* outer = archive.archive();
+  if (outer == nullptr) return path;
+  const std::string classes = top + "/classes/";
+  bool hasClasses = false;
+  for (const Entry& entry : outer->entries()) {
+    if (startsWith(entry.name, classes)) {
+      if (!std::exchange(hasClasses, true)) path.push_back(archive / classes);
+    } else if (startsWith(entry.name, top + "/lib/") || startsWith(entry.name, "WEB-INF/lib-provided/")) {
+      path.push_back(archive / entry.name);
+    }
+  }
+  return path;
+}
+
+void addEntries(Plan& plan, LoaderId loader, const Place& archive, const Place& classes) {
+  if (const std::string start = archive.manifestAttribute("Start-Class"); !start.empty()) {
+    plan.entries.push_back({.loader = loader,
+                            .contextLoader = loader,
+                            .main = start,
+                            .origin = format("the Start-Class of {0}", archive.name())});
+  }
+  if (!classes.isFolder()) return;
+  plan.entries.push_back({.loader = loader,
+                          .contextLoader = loader,
+                          .archives = {classes.location()},
+                          .origin = format("the classes of {0}", archive.name())});
+}
+
+}  // namespace
+
+Error layOutBootApplication(const ContainerSetup& setup, const Place& archive) {
+  Plan& plan = setup.plan;
+  const std::string top = recognize(archive) == InputKind::BootJar ? "BOOT-INF" : "WEB-INF";
+  // Several applications do not share a JVM.
+  const LoaderId system = setup.inputs.size() == 1 ? kAppLoader : plan.addLoader(archive.name() + ":jvm", kAppLoader);
+  plan.loaders[system].add(archive);
+
+  const LoaderId id = plan.addLoader(archive.name(), system);
+  LoaderPlan& loader = plan.loaders[id];
+  std::vector<Place> path = nestedPath(archive, top);
+  loader.followsClassPath = archive.isFolder();
+  if (archive.isFolder()) {
+    auto indexed = readIndex(archive, top);
+    if (!indexed) return indexed.takeError();
+    const std::vector<Location> listed = locationsOf(*indexed);
+    llvm::erase_if(path, [&](const Place& root) { return llvm::is_contained(listed, root.location()); });
+    llvm::append_range(path, *indexed);
+  }
+  // The launcher takes any file, and the JVM passes over those that are no archives.
+  llvm::erase_if(path, [](const Place& root) { return !root.hasSuffix(".jar") && root.archive() == nullptr; });
+  loader.addEach(path);
+  if (endsWith(archive.manifestAttribute("Main-Class"), ".PropertiesLauncher")) {
+    plan.assumptions.push_back(format("{0} is taken to be launched without a loader.path.", archive.name()));
+  }
+  addEntries(plan, id, archive, archive / (top + "/classes"));
+  return Error::success();
+}
+
+}  // namespace classlint

@@ -1,0 +1,186 @@
+#include "analyzer/deployment/containers/jetty_start.h"
+
+#include "analyzer/deployment/containers/descriptors.h"
+#include "analyzer/deployment/steps.h"
+
+namespace classlint {
+namespace {
+
+using Lines = std::vector<std::string>;
+/// The lines of a .mod file, by section.
+using Module = std::map<std::string, Lines>;
+
+Expected<Lines> readLines(const Place& file) {
+  auto text = file.readText();
+  if (!text) return text.takeError();
+  Lines lines = splitList(*text, "\r\n");
+  llvm::erase_if(lines, [](StringRef line) { return startsWith(line, "#"); });
+  return lines;
+}
+
+class JettyStartReader {
+ public:
+  JettyStartReader(const Place& home, const Place& base) : home_(home), base_(base) {}
+
+  Expected<JettyStart> read(StringRef environment) {
+    if (Error error = readVersion()) return error;
+    if (Error error = readModules()) return error;
+    if (Error error = readIniFiles()) return error;
+    if (requested_.empty()) {
+      const std::string prefix = start_.version >= 12 ? environment.str() + "-" : "";
+      requested_ =
+          start_.assumedModules = {"ext", "resources", prefix + "deploy", prefix + "annotations", prefix + "jsp"};
+    }
+    for (const std::string& name : requested_) enable(name);
+    for (const std::string& name : enabled_) addPath(name);
+    for (const std::string& pattern : extraLibraries_) addLibrary(pattern, start_.paths[""]);
+    return start_;
+  }
+
+ private:
+  Error readVersion() {
+    for (const Place& jar : (home_ / "lib").sortedChildren(".jar")) {
+      const std::string name = jar.name();
+      StringRef version = StringRef(name).drop_back(4);
+      if (!version.consume_front("jetty-server-")) continue;
+      start_.properties = {{"jetty.version", version.str()},
+                           {"jetty.home.uri", "file:" + absolutePath(home_.text())},
+                           {"jetty.base.uri", "file:" + absolutePath(base_.text())}};
+      if (!version.consumeInteger(10, start_.version) && (home_ / "modules").isFolder()) return Error::success();
+    }
+    return wrongHome(
+        home_, "jetty",
+        "modules/ and lib/jetty-server-VERSION.jar; a separate base folder goes in the setting jetty.base");
+  }
+
+  Error readModules() {
+    for (const Place& folder : {home_ / "modules", base_ / "modules"}) {
+      for (const Place& file : folder.descendants()) {
+        if (!file.hasSuffix(".mod")) continue;
+        auto lines = readLines(file);
+        if (!lines) return lines.takeError();
+        const std::string name =
+            replaced(StringRef(file.text()).drop_front(folder.text().size() + 1).drop_back(4), '\\', '/');
+        Module& module = modules_[name] = {};
+        std::string section;
+        for (const StringRef line : *lines) {
+          if (startsWith(line, "[") && endsWith(line, "]")) {
+            section = line.trim("[]").rtrim('s').lower();
+          } else {
+            module[section].push_back(line.str());
+          }
+        }
+      }
+    }
+    return Error::success();
+  }
+
+  Error readIniFiles() {
+    std::vector<Place> files = (base_ / "start.d").sortedChildren(".ini");
+    if (const Place first = base_ / "start.ini"; first.isFile()) files.insert(files.begin(), first);
+    for (const Place& file : files) {
+      auto lines = readLines(file);
+      if (!lines) return lines.takeError();
+      for (const StringRef line : *lines) {
+        const auto [option, value] = line.split('=');
+        if (option == "--module" || option == "--modules") {
+          llvm::append_range(requested_, splitList(value, ","));
+        } else if (option == "--lib" || option == "--libs") {
+          llvm::append_range(extraLibraries_, splitClassPath(value));
+        } else {
+          setProperty(line, true);
+        }
+      }
+    }
+    return Error::success();
+  }
+
+  /// "a=b", "a?=b" or "a+=,b".
+  void setProperty(StringRef line, bool overrides) {
+    auto [key, value] = line.split('=');
+    key.consume_front("-D");
+    if (key.consume_back("+")) {
+      start_.properties[key.str()] += value;
+    } else if (key.consume_back("?") || !overrides) {
+      start_.properties.emplace(key.str(), value.str());
+    } else {
+      start_.properties[key.trim().str()] = value.trim().str();
+    }
+  }
+
+  /// The module that stands for a name such as "logging": one that was asked for, or else the default.
+  std::string providerOf(const std::string& wanted) {
+    std::string provider = wanted;
+    for (auto& [name, module] : modules_) {
+      const bool isDefault = llvm::is_contained(module["provide"], wanted + "|default");
+      if (!isDefault && !llvm::is_contained(module["provide"], wanted)) continue;
+      if (llvm::is_contained(requested_, name) || enabled_.contains(name)) return name;
+      if (isDefault && !modules_.contains(wanted)) provider = name;
+    }
+    return provider;
+  }
+
+  Lines namesIn(Module& module, std::initializer_list<const char*> sections) {
+    Lines names;
+    for (const char* section : sections) {
+      for (const StringRef line : module[section]) {
+        names.push_back(providerOf(expandProperties(line.ltrim('?'), start_.properties)));
+      }
+    }
+    return names;
+  }
+
+  void enable(const std::string& name) {
+    const auto found = modules_.find(name);
+    if (found == modules_.end() || !enabled_.insert(name).second) return;
+    for (const std::string& line : found->second["ini"]) setProperty(line, false);
+    for (const std::string& needed : namesIn(found->second, {"depend"})) enable(needed);
+  }
+
+  /// A module's libraries follow those of the modules that it comes after.
+  void addPath(const std::string& name) {
+    if (!enabled_.contains(name) || !placed_.insert(name).second) return;
+    Module& module = modules_[name];
+    for (const std::string& earlier : namesIn(module, {"depend", "after", "optional"})) addPath(earlier);
+    const Lines& environment = module["environment"];
+    for (const std::string& pattern : module["lib"]) {
+      addLibrary(pattern, start_.paths[environment.empty() ? "" : environment.front()]);
+    }
+  }
+
+  void addLibrary(StringRef written, std::vector<Place>& path) const {
+    const std::string pattern = expandProperties(written, start_.properties);
+    const size_t star = pattern.find('*');
+    const std::string fixed = star == std::string::npos ? pattern : pattern.substr(0, pattern.rfind('/', star) + 1);
+    std::set<std::string> seen;
+    for (const Place& top : {base_ / fixed, home_ / fixed}) {
+      if (star == std::string::npos) {
+        if (top.exists()) return path.push_back(top);
+        continue;
+      }
+      for (const Place& file : top.descendants()) {
+        const std::string relative = replaced(StringRef(file.text()).drop_front(top.text().size() + 1), '\\', '/');
+        if (matchesPattern(pattern.substr(fixed.size()), relative, '/') && seen.insert(relative).second) {
+          path.push_back(file);
+        }
+      }
+    }
+  }
+
+  const Place& home_;
+  const Place& base_;
+  JettyStart start_;
+  std::map<std::string, Module> modules_;
+  Lines requested_;
+  Lines extraLibraries_;
+  std::set<std::string> enabled_;
+  std::set<std::string> placed_;
+};
+
+}  // namespace
+
+Expected<JettyStart> readJettyStart(const Place& home, const Place& base, StringRef environment) {
+  return JettyStartReader(home, base).read(environment);
+}
+
+}  // namespace classlint

@@ -1,0 +1,137 @@
+#include "analyzer/deployment/containers/web_application.h"
+
+#include "analyzer/deployment/containers/descriptors.h"
+#include "analyzer/deployment/inputs.h"
+#include "analyzer/deployment/steps.h"
+
+namespace classlint {
+namespace {
+
+void addComponents(pugi::xml_node descriptor, std::vector<std::string>& components) {
+  for (const StringRef path : {"listener/listener-class", "filter/filter-class", "servlet/servlet-class"}) {
+    llvm::append_range(components, textsAt(descriptor, path));
+  }
+}
+
+/// An absolute ordering without <others/> leaves out the jars that it does not name (Servlet 8.2.2).
+bool isLeftOut(pugi::xml_node webXml, pugi::xml_node fragment) {
+  if (elementsAt(webXml, "absolute-ordering").empty() || !elementsAt(webXml, "absolute-ordering/others").empty()) {
+    return false;
+  }
+  const std::vector<std::string> name = textsAt(fragment, "name");
+  return name.empty() || !llvm::is_contained(textsAt(webXml, "absolute-ordering/name"), name.front());
+}
+
+Error addInitializers(const Place& root, ArrayRef<std::string> servletApis, std::vector<std::string>& components) {
+  for (const std::string& api : servletApis) {
+    auto providers = readServices(root, api + ".servlet.ServletContainerInitializer");
+    if (!providers) return providers.takeError();
+    llvm::append_range(components, *providers);
+  }
+  return Error::success();
+}
+
+Error addLibraryComponents(const Place& jar, pugi::xml_node webXml, ArrayRef<std::string> servletApis,
+                           std::vector<std::string>& components) {
+  constexpr StringRef kFragment = "META-INF/web-fragment.xml";
+  const Archive* archive = jar.archive();
+  if (archive == nullptr) return Error::success();
+  Expected<XmlFile> fragment = archive->find(kFragment) != nullptr ? XmlFile::read(jar / kFragment) : XmlFile();
+  if (!fragment) return fragment.takeError();
+  if (isLeftOut(webXml, fragment->root())) return Error::success();
+  if (!isTrue(attributeOf(webXml, "metadata-complete"))) addComponents(fragment->root(), components);
+  return addInitializers(jar, servletApis, components);
+}
+
+}  // namespace
+
+std::vector<Place> webLibraries(ArchiveStore& archives, const Place& war) {
+  std::vector<Place> jars = (war / "WEB-INF/lib").children();
+  llvm::erase_if(jars, [](const Place& jar) { return !endsWith(jar.name(), ".jar"); });
+  archives.prefetch(locationsOf(jars));
+  return jars;
+}
+
+void addWebPath(ArchiveStore& archives, const Place& war, LoaderPlan& loader) {
+  loader.addIfPresent(war / "WEB-INF/classes");
+  loader.addUnordered(webLibraries(archives, war));
+}
+
+Error addWebEntries(const ContainerSetup& setup, const Place& war, LoaderId loader, ArrayRef<std::string> servletApis) {
+  auto webXml = XmlFile::read(war / "WEB-INF/web.xml");
+  if (!webXml) return webXml.takeError();
+  std::vector<std::string> components;
+  addComponents(webXml->root(), components);
+  const Place classes = war / "WEB-INF/classes";
+  if (classes.isFolder()) {
+    setup.plan.entries.push_back({.loader = loader,
+                                  .contextLoader = loader,
+                                  .archives = {classes.location()},
+                                  .origin = format("the classes of {0}", war.name())});
+    if (Error error = addInitializers(classes, servletApis, components)) return error;
+  }
+  for (const Place& jar : webLibraries(setup.archives, war)) {
+    if (Error error = addLibraryComponents(jar, webXml->root(), servletApis, components)) return error;
+  }
+  std::set<std::string> unique(components.begin(), components.end());
+  // A name may be left to a property that only the server knows.
+  std::erase_if(unique, [](StringRef name) { return name.empty() || name.contains('{'); });
+  if (unique.empty()) return Error::success();
+  setup.plan.entries.push_back({.loader = loader,
+                                .contextLoader = loader,
+                                .components = {unique.begin(), unique.end()},
+                                .origin = format("the descriptors and initializers of {0}", war.name())});
+  return Error::success();
+}
+
+std::vector<std::string> servletApisIn(ArrayRef<Place> jars) {
+  std::vector<std::string> both = {"javax", "jakarta"};
+  std::vector<std::string> found;
+  llvm::copy_if(both, std::back_inserter(found), [&](const std::string& api) {
+    return llvm::any_of(jars, [&](const Place& jar) {
+      const Archive* archive = jar.archive();
+      return archive != nullptr && archive->find(api + "/servlet/Servlet.class") != nullptr;
+    });
+  });
+  return found.empty() ? both : found;
+}
+
+std::string servletApiPatterns() {
+  // Other libraries also have classes in javax.annotation.
+  std::string patterns =
+      "jakarta.annotation.* javax.annotation.Generated javax.annotation.ManagedBean javax.annotation.PostConstruct "
+      "javax.annotation.PreDestroy javax.annotation.Priority javax.annotation.Resource**";
+  for (const char* api : {"javax", "jakarta"}) {
+    patterns += format(
+        " !{0}.servlet.jsp.jstl.** {0}.servlet.** {0}.el.** {0}.websocket.** {0}.security.auth.message.**"
+        " {0}.annotation.security.* {0}.annotation.sql.*",
+        api);
+  }
+  return patterns;
+}
+
+Expected<std::vector<Place>> webApplications(const ContainerSetup& setup, StringRef container,
+                                             const std::optional<Place>& deployed, LoaderId shared) {
+  std::vector<Place> wars;
+  const bool useDeployed = setup.inputs.empty() && deployed;
+  for (const Place& input : useDeployed ? applicationsIn(*deployed) : expandApplicationFolders(setup.inputs)) {
+    const InputKind kind = recognize(input);
+    if (kind == InputKind::Ear || kind == InputKind::BootJar) {
+      return failure("{0} is {1}, which {2} does not deploy; leave out --container", input.text(),
+                     kind == InputKind::Ear ? "an EAR" : "a Spring Boot jar", container);
+    }
+    if (kind == InputKind::Plain) {
+      addPlainInput(input, shared, setup.plan);
+    } else {
+      wars.push_back(input);
+    }
+  }
+  return wars;
+}
+
+std::string contextName(const Place& war) {
+  const std::string name = war.name();
+  return war.hasSuffix(".war") ? name.substr(0, name.size() - 4) : name;
+}
+
+}  // namespace classlint
