@@ -11,14 +11,14 @@ void attachArtifacts(const Plan& plan, ArchiveStore& archives, Deployment& deplo
   std::multimap<std::string, const ArtifactPlan*> byName;
   for (const ArtifactPlan& known : plan.artifacts) {
     const Artifact& artifact = known.artifact;
-    const std::string name = Place(archives, known.file).name();
+    const std::string name = VirtualFile(archives, known.file).name();
     byName.emplace(name, &known);
     // How packaging names two jars that would otherwise collide.
     byName.emplace(format("{0}-{1}", artifact.group, name), &known);
   }
   for (Loader& loader : deployment.loaders) {
     for (Root& root : loader.roots) {
-      const Place place(archives, root.location);
+      const VirtualFile place(archives, root.location);
       const auto [first, last] = byName.equal_range(place.name());
       const auto exact =
           std::find_if(first, last, [&](const auto& named) { return sameLocation(named.second->file, root.location); });
@@ -45,8 +45,8 @@ Expected<Deployment> assemble(const Plan& plan, const Jdk& jdk, ArchiveStore& ar
                                   .delegation = loader.delegation,
                                   .classSteps = loader.classSteps,
                                   .resourceSteps = loader.resourceSteps});
-    for (const PathElement& element : loader.path) {
-      if (element.kind != PathElement::Kind::Wildcard) llvm::append_range(named, element.locations);
+    for (const PathItem& element : loader.path) {
+      if (element.kind != PathItem::Kind::Wildcard) llvm::append_range(named, element.locations);
     }
   }
   archives.prefetch(named);

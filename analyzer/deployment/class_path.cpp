@@ -10,9 +10,9 @@
 namespace classlint {
 namespace {
 
-std::vector<PathElement> parsePath(ArchiveStore& archives, ArrayRef<std::string> elements) {
-  std::vector<PathElement> path;
-  for (const std::string& element : elements) path.push_back(parsePathElement(archives, element));
+std::vector<PathItem> parsePath(ArchiveStore& archives, ArrayRef<std::string> elements) {
+  std::vector<PathItem> path;
+  for (const std::string& element : elements) path.push_back(parsePathItem(archives, element));
   return path;
 }
 
@@ -51,25 +51,25 @@ std::string schemeOf(StringRef url) {
 }
 
 /// Class-Path is relative to where a symbolic link leads.
-Place folderOf(ArchiveStore& archives, const Place& jar) {
+VirtualFile folderOf(ArchiveStore& archives, const VirtualFile& jar) {
   const Location& location = jar.location();
   llvm::SmallString<256> real;
   const bool linked = location.nested.empty() && llvm::sys::fs::is_symlink_file(location.path) &&
                       !llvm::sys::fs::real_path(location.path, real);
-  return linked ? Place(archives, {.path = real.str().str()}).parent() : jar.parent();
+  return linked ? VirtualFile(archives, {.path = real.str().str()}).parent() : jar.parent();
 }
 
 }  // namespace
 
-PathElement parsePathElement(ArchiveStore& archives, StringRef text, StringRef base) {
+PathItem parsePathItem(ArchiveStore& archives, StringRef text, StringRef base) {
   const bool wildcard = llvm::sys::path::filename(text) == "*" && !llvm::sys::fs::exists(resolvePath(base, text));
-  return {.kind = wildcard ? PathElement::Kind::Wildcard : PathElement::Kind::Single,
-          .locations = {Place::parse(archives, wildcard ? text.drop_back() : text, base).location()}};
+  return {.kind = wildcard ? PathItem::Kind::Wildcard : PathItem::Kind::Single,
+          .locations = {VirtualFile::parse(archives, wildcard ? text.drop_back() : text, base).location()}};
 }
 
 Expected<ClassPathOption> readClassPathOption(ArchiveStore& archives, StringRef value, JvmSettings& settings) {
   if (!value.consume_front("@")) return ClassPathOption{.path = parsePath(archives, splitClassPath(value))};
-  auto text = Place(archives, {.path = value.str()}).readText();
+  auto text = VirtualFile(archives, {.path = value.str()}).readText();
   if (!text) return text.takeError();
   if (StringRef(*text).contains('\0')) return failure("{0}: is not a text file", value);
   const std::vector<std::string> words = splitArgumentFile(*text);
@@ -85,13 +85,14 @@ Expected<ClassPathOption> readClassPathOption(ArchiveStore& archives, StringRef 
   return option;
 }
 
-std::vector<Place> expandWildcard(const Place& folder) {
-  std::vector<Place> jars = folder.children();
-  llvm::erase_if(jars, [](const Place& jar) { return !endsWith(jar.name(), ".jar") && !endsWith(jar.name(), ".JAR"); });
+std::vector<VirtualFile> expandWildcard(const VirtualFile& folder) {
+  std::vector<VirtualFile> jars = folder.children();
+  llvm::erase_if(jars,
+                 [](const VirtualFile& jar) { return !endsWith(jar.name(), ".jar") && !endsWith(jar.name(), ".JAR"); });
   return jars;
 }
 
-Expected<std::vector<ManifestReference>> manifestClassPath(ArchiveStore& archives, const Place& jar) {
+Expected<std::vector<ManifestReference>> manifestClassPath(ArchiveStore& archives, const VirtualFile& jar) {
   std::vector<ManifestReference> references;
   for (const std::string& token : splitList(jar.manifestAttribute("Class-Path"), " \t")) {
     StringRef url = token;
@@ -106,8 +107,9 @@ Expected<std::vector<ManifestReference>> manifestClassPath(ArchiveStore& archive
     std::string path = decodeUrl(url).value_or(url.str());
     // "/C:/lib/a.jar", on Windows.
     if (startsWith(path, "/") && llvm::sys::path::has_root_name(path.substr(1))) path.erase(0, 1);
-    references.push_back({.place = llvm::sys::path::is_absolute(path) ? Place(archives, {.path = resolvePath({}, path)})
-                                                                      : folderOf(archives, jar) / path,
+    references.push_back({.place = llvm::sys::path::is_absolute(path)
+                                       ? VirtualFile(archives, {.path = resolvePath({}, path)})
+                                       : folderOf(archives, jar) / path,
                           .asFolder = endsWith(path, "/") || path == "." || path == ".." || endsWith(path, "/.") ||
                                       endsWith(path, "/..")});
   }

@@ -5,11 +5,11 @@
 namespace classlint {
 
 /// One element of a class path: an archive, a folder or "folder/*".
-PathElement parsePathElement(ArchiveStore& archives, StringRef text, StringRef base = {});
+PathItem parsePathItem(ArchiveStore& archives, StringRef text, StringRef base = {});
 
 /// The value of --class-path, or of CLASSPATH.
 struct ClassPathOption {
-  std::optional<std::vector<PathElement>> path;  ///< An argument file may have none.
+  std::optional<std::vector<PathItem>> path;  ///< An argument file may have none.
   std::string mainClass;
   std::string jar;
 };
@@ -18,14 +18,14 @@ struct ClassPathOption {
 Expected<ClassPathOption> readClassPathOption(ArchiveStore& archives, StringRef value, JvmSettings& settings);
 
 /// The jars that `java` puts in place of "folder/*", in the folder's own order.
-std::vector<Place> expandWildcard(const Place& folder);
+std::vector<VirtualFile> expandWildcard(const VirtualFile& folder);
 
 struct ManifestReference {
-  Place place;
+  VirtualFile place;
   bool asFolder = false;  ///< Written with a final '/', without which the JVM takes it for a jar.
 };
 
 /// What the Class-Path of a jar's manifest names. Fails if the JVM would then discard the jar.
-Expected<std::vector<ManifestReference>> manifestClassPath(ArchiveStore& archives, const Place& jar);
+Expected<std::vector<ManifestReference>> manifestClassPath(ArchiveStore& archives, const VirtualFile& jar);
 
 }  // namespace classlint

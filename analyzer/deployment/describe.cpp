@@ -39,14 +39,14 @@ void applyInputs(const DeploymentRequest& request, ArchiveStore& archives, Confi
   }
   if (request.inputs.empty()) return;
   config.inputs.clear();
-  for (const std::string& input : request.inputs) config.inputs.push_back(Place::parse(archives, input));
+  for (const std::string& input : request.inputs) config.inputs.push_back(VirtualFile::parse(archives, input));
   std::vector<Location> files;
-  for (const Place& input : config.inputs) {
+  for (const VirtualFile& input : config.inputs) {
     if (input.isFile()) files.push_back(input.location());
   }
   archives.prefetch(files);
   // Plain inputs are a class path, and so replace the configured one.
-  const auto plain = [](const Place& input) { return recognize(input) == InputKind::Plain; };
+  const auto plain = [](const VirtualFile& input) { return recognize(input) == InputKind::Plain; };
   if (config.container.empty() && !config.classPath.empty() && llvm::all_of(config.inputs, plain)) {
     config.classPath.clear();
   }
@@ -58,7 +58,7 @@ Error applyClassPath(StringRef value, ArchiveStore& archives, Config& config, En
   if (auto& path = option->path) config.classPath = std::move(*path);
   if (!option->jar.empty()) {
     config.classPath.clear();
-    config.inputs.push_back(Place::parse(archives, option->jar));
+    config.inputs.push_back(VirtualFile::parse(archives, option->jar));
   }
   if (!option->mainClass.empty() && entries.mains.empty()) {
     entries.mains.push_back({.main = replaced(option->mainClass, '/', '.'), .origin = "the argument file"});
@@ -86,7 +86,7 @@ Error applyFlags(const DeploymentRequest& request, ArchiveStore& archives, Confi
 
 /// The launcher applies these attributes of the jar that it starts, and of no other.
 void applyMainJar(ArchiveStore& archives, Plan& plan) {
-  const std::optional<Place> jar = onlyJar(plan, archives);
+  const std::optional<VirtualFile> jar = onlyJar(plan, archives);
   if (!jar || jar->manifestAttribute("Main-Class").empty()) return;
   std::vector<std::string>& exports = plan.jvm.options.addExports;
   for (const StringRef attribute : {"Add-Exports", "Add-Opens"}) {
@@ -109,7 +109,7 @@ Expected<Plan> makePlan(const Config& config, ArchiveStore& archives) {
                        .inputs = config.inputs,
                        .settings = config.containerSettings,
                        .settingsFolder = config.settingsFolder};
-  if (!config.containerHome.empty()) setup.home = Place::parse(archives, config.containerHome);
+  if (!config.containerHome.empty()) setup.home = VirtualFile::parse(archives, config.containerHome);
   if (Error error = layOut(config.container, setup)) return error;
   llvm::append_range(plan.loaders[kAppLoader].path, config.classPath);
   if (Error error = addLoaders(config.loaders, plan)) return error;

@@ -30,7 +30,7 @@ class EntryFinder {
   Error addArchive(const Location& wanted, std::optional<LoaderId> loader, std::optional<LoaderId> context,
                    const EntryPoint& like, StringRef where) {
     for (const bool inside : {false, true}) {
-      const auto matches = [&](LoaderId id, const Place& root) {
+      const auto matches = [&](LoaderId id, const VirtualFile& root) {
         return loader.value_or(id) == id && sameLocation((inside ? root.parent() : root).location(), wanted);
       };
       if (addRoots(matches, context, like.origin)) return Error::success();
@@ -83,12 +83,12 @@ class EntryFinder {
   }
 
   void addClassFolders() {
-    addRoots([](LoaderId, const Place& root) { return root.isFolder() && holdsClasses(root); }, std::nullopt,
+    addRoots([](LoaderId, const VirtualFile& root) { return root.isFolder() && holdsClasses(root); }, std::nullopt,
              "a class folder on the path");
   }
 
   void addMainClassOfOnlyJar() {
-    const std::optional<Place> jar = onlyJar(plan_, archives_);
+    const std::optional<VirtualFile> jar = onlyJar(plan_, archives_);
     const std::string main = jar ? replaced(jar->manifestAttribute("Main-Class"), '/', '.') : "";
     const EntryPoint entry{.main = main, .origin = jar ? format("the Main-Class of {0}", jar->name()) : ""};
     const auto holds = [&](const Root& root) { return holdsCode(root, entry); };
@@ -108,7 +108,7 @@ class EntryFinder {
   }
 
   [[nodiscard]] bool holdsCode(const Root& root, const EntryPoint& entry) const {
-    const Archive& archive = *Place(archives_, root.location).archive();
+    const Archive& archive = *VirtualFile(archives_, root.location).archive();
     const auto holds = [&](StringRef name) { return archive.find(replaced(name, '.', '/') + ".class") != nullptr; };
     if (!entry.main.empty()) return holds(entry.main);
     if (llvm::any_of(entry.components, holds)) return true;
@@ -127,13 +127,14 @@ class EntryFinder {
     entries_.push_back(std::move(entry));
   }
 
-  bool addRoots(llvm::function_ref<bool(LoaderId, const Place&)> wanted, std::optional<LoaderId> context,
+  bool addRoots(llvm::function_ref<bool(LoaderId, const VirtualFile&)> wanted, std::optional<LoaderId> context,
                 StringRef origin) {
     const size_t before = entries_.size();
     for (LoaderId id = 0; id < deployment_.loaders.size(); ++id) {
       EntryPoint entry{.origin = origin.str()};
       for (const Root& root : deployment_.loaders[id].roots) {
-        if (!root.partOfJdk && wanted(id, Place(archives_, root.location))) entry.archives.push_back(root.location);
+        if (!root.partOfJdk && wanted(id, VirtualFile(archives_, root.location)))
+          entry.archives.push_back(root.location);
       }
       if (!entry.archives.empty()) add(std::move(entry), id, context);
     }
@@ -148,16 +149,16 @@ class EntryFinder {
 
 }  // namespace
 
-bool holdsClasses(const Place& place) {
+bool holdsClasses(const VirtualFile& place) {
   const Archive* archive = place.archive();
   return archive != nullptr &&
          llvm::any_of(archive->entries(), [](const Entry& entry) { return endsWith(entry.name, ".class"); });
 }
 
-std::optional<Place> onlyJar(const Plan& plan, ArchiveStore& archives) {
-  const std::vector<PathElement>& path = plan.loaders[kAppLoader].path;
-  if (path.size() != 1 || path.front().kind != PathElement::Kind::Single) return std::nullopt;
-  const Place jar(archives, path.front().locations.front());
+std::optional<VirtualFile> onlyJar(const Plan& plan, ArchiveStore& archives) {
+  const std::vector<PathItem>& path = plan.loaders[kAppLoader].path;
+  if (path.size() != 1 || path.front().kind != PathItem::Kind::Single) return std::nullopt;
+  const VirtualFile jar(archives, path.front().locations.front());
   return jar.isFile() ? std::optional(jar) : std::nullopt;
 }
 
@@ -166,7 +167,7 @@ Expected<std::vector<EntryPoint>> chooseEntryPoints(const EntryRequest& request,
   EntryFinder finder(plan, deployment, archives);
   for (const EntryPoint& main : request.mains) finder.addWhereHeld(main, std::nullopt);
   for (const std::string& app : request.apps) {
-    const Location location = Place::parse(archives, app).location();
+    const Location location = VirtualFile::parse(archives, app).location();
     if (Error error = finder.addArchive(location, {}, {}, {.origin = "--app"}, "--app")) return error;
   }
   if (finder.empty()) {

@@ -17,8 +17,8 @@ Expected<std::vector<EntryPoint>> chooseEntryPoints(const EntryRequest& request,
                                                     const Deployment& deployment, ArchiveStore& archives);
 
 /// The jar that is the whole class path, as with `java -jar`.
-std::optional<Place> onlyJar(const Plan& plan, ArchiveStore& archives);
+std::optional<VirtualFile> onlyJar(const Plan& plan, ArchiveStore& archives);
 
-bool holdsClasses(const Place& place);
+bool holdsClasses(const VirtualFile& place);
 
 }  // namespace classlint

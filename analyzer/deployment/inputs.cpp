@@ -8,15 +8,15 @@
 namespace classlint {
 namespace {
 
-bool isWar(const Place& input) {
-  const Place webInf = input / "WEB-INF";
+bool isWar(const VirtualFile& input) {
+  const VirtualFile webInf = input / "WEB-INF";
   if (!webInf.isFolder()) return input.hasSuffix(".war") && input.archive() != nullptr && !holdsClasses(input);
   // A library may carry a web.xml for its own console.
   return (webInf / "classes").isFolder() || (webInf / "lib").isFolder() || input.hasSuffix(".war") ||
          !holdsClasses(input);
 }
 
-bool isEar(const Place& input) {
+bool isEar(const VirtualFile& input) {
   if ((input / "META-INF/application.xml").isFile()) return true;
   if (input.hasSuffix(".ear")) return input.archive() != nullptr;
   return input.isFile() && !input.sortedChildren(".war").empty() && !holdsClasses(input);
@@ -24,11 +24,11 @@ bool isEar(const Place& input) {
 
 }  // namespace
 
-std::vector<Place> applicationsIn(const Place& folder) {
-  std::vector<Place> found;
-  const std::vector<Place> jars = expandWildcard(folder);
+std::vector<VirtualFile> applicationsIn(const VirtualFile& folder) {
+  std::vector<VirtualFile> found;
+  const std::vector<VirtualFile> jars = expandWildcard(folder);
   if (jars.size() == 1 && recognize(jars.front()) == InputKind::BootJar) found = jars;
-  for (const Place& child : folder.sortedChildren()) {
+  for (const VirtualFile& child : folder.sortedChildren()) {
     // A server unpacks a WAR beside itself.
     const bool exploded =
         child.isFolder() && (child / "WEB-INF").isFolder() && !(folder / (child.name() + ".war")).exists();
@@ -37,20 +37,20 @@ std::vector<Place> applicationsIn(const Place& folder) {
   return found;
 }
 
-InputKind recognize(const Place& input) {
+InputKind recognize(const VirtualFile& input) {
   const bool starts = !input.manifestAttribute("Start-Class").empty();
   if ((input / "BOOT-INF").isFolder() && (starts || (input / "BOOT-INF/lib").isFolder())) return InputKind::BootJar;
   if (isWar(input)) return starts ? InputKind::BootWar : InputKind::War;
   return isEar(input) ? InputKind::Ear : InputKind::Plain;
 }
 
-std::vector<Place> expandApplicationFolders(ArrayRef<Place> inputs) {
-  std::vector<Place> expanded;
-  for (const Place& input : inputs) {
+std::vector<VirtualFile> expandApplicationFolders(ArrayRef<VirtualFile> inputs) {
+  std::vector<VirtualFile> expanded;
+  for (const VirtualFile& input : inputs) {
     const bool plainFolder = input.isFolder() && recognize(input) == InputKind::Plain;
-    std::vector<Place> found = plainFolder ? applicationsIn(input) : std::vector<Place>();
+    std::vector<VirtualFile> found = plainFolder ? applicationsIn(input) : std::vector<VirtualFile>();
     // A class folder may hold a WAR as a resource.
-    const auto ownClass = [&](const Place& file) {
+    const auto ownClass = [&](const VirtualFile& file) {
       return file.hasSuffix(".class") && !StringRef(replaced(file.text(), '\\', '/')).contains("/WEB-INF/");
     };
     const bool ownJars = found.empty() || (!expandWildcard(input).empty() && !found.front().hasSuffix(".jar"));
@@ -60,7 +60,7 @@ std::vector<Place> expandApplicationFolders(ArrayRef<Place> inputs) {
   return expanded;
 }
 
-void addPlainInput(const Place& input, LoaderId loader, Plan& plan) {
+void addPlainInput(const VirtualFile& input, LoaderId loader, Plan& plan) {
   LoaderPlan& target = plan.loaders[loader];
   if (input.name() == "*" && !input.exists()) return target.addWildcard(input.parent());
   // As a wildcard, an absent folder is an error. It may have been meant to hold jars.
@@ -69,9 +69,9 @@ void addPlainInput(const Place& input, LoaderId loader, Plan& plan) {
 
   const bool classes = holdsClasses(input);
   const bool jars = !expandWildcard(input).empty();
-  std::vector<Place> deeper;
+  std::vector<VirtualFile> deeper;
   if (!classes) deeper = input.descendants();
-  llvm::erase_if(deeper, [&](const Place& file) {
+  llvm::erase_if(deeper, [&](const VirtualFile& file) {
     return !file.hasSuffix(".jar") || (jars && file.parent().location() == input.location());
   });
   if (classes || (!jars && deeper.empty())) target.add(input);

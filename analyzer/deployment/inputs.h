@@ -7,15 +7,15 @@ namespace classlint {
 enum class InputKind : uint8_t { Plain, War, Ear, BootJar, BootWar };
 
 /// From the content. Whatever does not open is plain, and is reported when its path is opened.
-InputKind recognize(const Place& input);
+InputKind recognize(const VirtualFile& input);
 
 /// The WARs and EARs, packed or exploded, directly in a folder; or its only jar, if that is a Boot jar.
-std::vector<Place> applicationsIn(const Place& folder);
+std::vector<VirtualFile> applicationsIn(const VirtualFile& folder);
 
 /// Replaces a folder that holds WARs or EARs, such as a server's "webapps", by the applications in it.
-std::vector<Place> expandApplicationFolders(ArrayRef<Place> inputs);
+std::vector<VirtualFile> expandApplicationFolders(ArrayRef<VirtualFile> inputs);
 
 /// Puts a jar, a class folder or a folder of jars on a loader's path.
-void addPlainInput(const Place& input, LoaderId loader, Plan& plan);
+void addPlainInput(const VirtualFile& input, LoaderId loader, Plan& plan);
 
 }  // namespace classlint

@@ -3,8 +3,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Program.h>
 
-#include "analyzer/deployment/place.h"
 #include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/virtual_file.h"
 
 namespace classlint {
 namespace {

@@ -29,8 +29,8 @@ class JdkLoaders {
     PathOpener opener(archives_, jdk_.release(), deployment_, kBootstrapLoader, false);
     opener.add(pathOf(jvm_.bootPrepend));
     for (const std::string& folder : jvm_.endorsedFolders.value_or(jdk_.endorsedFolders())) {
-      std::vector<Place> jars = place(folder).children();
-      llvm::erase_if(jars, [](const Place& jar) { return !jar.hasSuffix(".jar") && !jar.hasSuffix(".zip"); });
+      std::vector<VirtualFile> jars = place(folder).children();
+      llvm::erase_if(jars, [](const VirtualFile& jar) { return !jar.hasSuffix(".jar") && !jar.hasSuffix(".zip"); });
       addListed(opener, jars);
     }
     const Paths own = jdk_.bootJars();
@@ -56,10 +56,11 @@ class JdkLoaders {
     const Paths own = jdk_.extensionFolders();
     for (const std::string& folder : jvm_.extensionFolders.value_or(own)) {
       // Files of any name count, and whatever is no archive is passed over.
-      std::vector<Place> files = place(folder).children();
-      llvm::erase_if(files, [](const Place& file) { return !file.hasSuffix(".jar") && file.archive() == nullptr; });
+      std::vector<VirtualFile> files = place(folder).children();
+      llvm::erase_if(files,
+                     [](const VirtualFile& file) { return !file.hasSuffix(".jar") && file.archive() == nullptr; });
       if (!own.empty() && sameLocation({folder}, {own.front()})) {
-        for (const Place& file : files) opener.addFromJdk(file.location());
+        for (const VirtualFile& file : files) opener.addFromJdk(file.location());
       } else {
         addListed(opener, files);
       }
@@ -70,8 +71,8 @@ class JdkLoaders {
     PathOpener opener(archives_, jdk_.release(), deployment_, kAppLoader, true);
     LoaderPlan modules;
     for (const std::string& element : jvm_.modulePath.value_or(Paths())) {
-      const std::vector<Place> jars = place(element).isFolder() ? place(element).sortedChildren(".jar") : Places();
-      modules.addEach(jars.empty() ? Places{place(element)} : jars);
+      const std::vector<VirtualFile> jars = place(element).isFolder() ? place(element).sortedChildren(".jar") : Files();
+      modules.addEach(jars.empty() ? Files{place(element)} : jars);
     }
     opener.add(modules.path);
     opener.add(plan_.loaders[kAppLoader].path);
@@ -79,17 +80,17 @@ class JdkLoaders {
   }
 
  private:
-  using Places = std::vector<Place>;
+  using Files = std::vector<VirtualFile>;
 
-  [[nodiscard]] Place place(const std::string& path) const { return {archives_, {.path = path}}; }
+  [[nodiscard]] VirtualFile place(const std::string& path) const { return {archives_, {.path = path}}; }
 
-  static std::vector<PathElement> pathOf(const std::optional<Paths>& paths) {
-    std::vector<PathElement> elements;
+  static std::vector<PathItem> pathOf(const std::optional<Paths>& paths) {
+    std::vector<PathItem> elements;
     for (const std::string& path : paths.value_or(Paths())) elements.push_back({.locations = {{.path = path}}});
     return elements;
   }
 
-  static void addListed(PathOpener& opener, ArrayRef<Place> files) {
+  static void addListed(PathOpener& opener, ArrayRef<VirtualFile> files) {
     LoaderPlan listed;
     listed.addUnordered(files);
     opener.add(listed.path);

@@ -8,19 +8,19 @@
 namespace classlint {
 namespace {
 
-bool hasAnySuffix(const Place& place, StringRef suffixes) {
+bool hasAnySuffix(const VirtualFile& place, StringRef suffixes) {
   return llvm::any_of(splitList(suffixes, " "), [&](StringRef suffix) { return place.hasSuffix(suffix); });
 }
 
 /// Build tools put a class folder on the path before it has content, and dependencies that are not archives.
-bool isRoutine(const Place& place) {
+bool isRoutine(const VirtualFile& place) {
   if (hasAnySuffix(place, ".pom .so .dll .dylib .jnilib")) return true;
   return !place.exists() && place.location().nested.empty() && !hasAnySuffix(place, ".jar .zip .war .ear") &&
          !StringRef(place.text()).contains('*');
 }
 
 /// Why a wildcard's folder cannot be listed, or empty.
-std::string whyUnlistable(const Place& folder) {
+std::string whyUnlistable(const VirtualFile& folder) {
   if (!folder.exists()) return "does not exist";
   if (!folder.location().nested.empty()) return "";
   std::error_code error;
@@ -30,20 +30,20 @@ std::string whyUnlistable(const Place& folder) {
 
 }  // namespace
 
-void PathOpener::add(ArrayRef<PathElement> path) {
-  std::vector<std::vector<Place>> groups;
+void PathOpener::add(ArrayRef<PathItem> path) {
+  std::vector<std::vector<VirtualFile>> groups;
   std::vector<Location> all;
-  for (const PathElement& element : path) {
+  for (const PathItem& element : path) {
     groups.push_back(expand(element));
     llvm::append_range(all, locationsOf(groups.back()));
   }
   archives_.prefetch(all);
-  for (const std::vector<Place>& group : groups) {
+  for (const std::vector<VirtualFile>& group : groups) {
     const size_t first = roots().size();
-    for (const Place& place : group) addWithReferences(place);
+    for (const VirtualFile& place : group) addWithReferences(place);
     if (group.size() < 2) continue;
     ++listings_;
-    for (const Place& place : group) {
+    for (const VirtualFile& place : group) {
       const auto found = rootOf_.find(place.archive());
       if (found != rootOf_.end() && found->second >= first) roots()[found->second].listing = listings_;
     }
@@ -51,21 +51,21 @@ void PathOpener::add(ArrayRef<PathElement> path) {
 }
 
 void PathOpener::addFromJdk(const Location& location) {
-  const Archive* archive = Place(archives_, location).archive();
+  const Archive* archive = VirtualFile(archives_, location).archive();
   if (archive == nullptr || !rootOf_.try_emplace(archive, roots().size()).second) return;
   roots().push_back({.location = location, .partOfJdk = true, .honoursMultiRelease = false});
 }
 
-std::vector<Place> PathOpener::expand(const PathElement& element) {
-  std::vector<Place> places;
+std::vector<VirtualFile> PathOpener::expand(const PathItem& element) {
+  std::vector<VirtualFile> places;
   for (const Location& location : element.locations) places.emplace_back(archives_, location);
-  if (element.kind != PathElement::Kind::Wildcard) return places;
-  const Place& folder = places.front();
+  if (element.kind != PathItem::Kind::Wildcard) return places;
+  const VirtualFile& folder = places.front();
   if (std::string reason = whyUnlistable(folder); !reason.empty()) report(folder, std::move(reason), false);
   return expandWildcard(folder);
 }
 
-void PathOpener::addWithReferences(const Place& place) {
+void PathOpener::addWithReferences(const VirtualFile& place) {
   std::vector<Pending> stack = {{.place = place}};
   while (!stack.empty()) {
     const Pending next = std::move(stack.back());
@@ -84,7 +84,7 @@ void PathOpener::addWithReferences(const Place& place) {
 }
 
 const Archive* PathOpener::open(const Pending& pending) {
-  const Place& place = pending.place;
+  const VirtualFile& place = pending.place;
   const std::string origin = pending.namedBy.empty() ? "" : format("; the Class-Path of {0} names it", pending.namedBy);
   if (!origin.empty() && place.exists() && place.isFolder() != pending.asFolder) {
     report(place, format("is skipped by the JVM, because a final '/' marks a folder and nothing else{0}", origin),
@@ -103,7 +103,7 @@ const Archive* PathOpener::open(const Pending& pending) {
   return nullptr;
 }
 
-Expected<std::vector<PathOpener::Pending>> PathOpener::referencesOf(const Place& jar, const Archive& archive) {
+Expected<std::vector<PathOpener::Pending>> PathOpener::referencesOf(const VirtualFile& jar, const Archive& archive) {
   std::vector<Pending> pending;
   if (!followsClassPath_ || archive.isFolder()) return pending;
   if (const StringRef fault = archive.manifest().malformed(); !fault.empty()) {
@@ -115,7 +115,7 @@ Expected<std::vector<PathOpener::Pending>> PathOpener::referencesOf(const Place&
     if (!index) return index.takeError();
     for (const std::string& line : splitList(*index, "\r\n")) {
       if (!endsWith(line, ".jar")) continue;
-      if (const Place listed = jar.parent() / line; listed.isFile()) pending.push_back({listed, jar.name()});
+      if (const VirtualFile listed = jar.parent() / line; listed.isFile()) pending.push_back({listed, jar.name()});
     }
     return pending;
   }
@@ -127,7 +127,7 @@ Expected<std::vector<PathOpener::Pending>> PathOpener::referencesOf(const Place&
   return pending;
 }
 
-void PathOpener::report(const Place& place, std::string reason, bool routine) {
+void PathOpener::report(const VirtualFile& place, std::string reason, bool routine) {
   std::vector<InputProblem>& problems = deployment_.problems;
   const auto known = llvm::find_if(problems, [&](const InputProblem& old) { return old.location == place.location(); });
   if (known == problems.end()) {

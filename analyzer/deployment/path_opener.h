@@ -17,23 +17,23 @@ class PathOpener {
         loader_(loader),
         followsClassPath_(followsClassPath) {}
 
-  void add(ArrayRef<PathElement> path);
+  void add(ArrayRef<PathItem> path);
   /// One of JDK 8's own jars. Some of those that it lists do not exist.
   void addFromJdk(const Location& location);
 
  private:
   struct Pending {
-    Place place;
+    VirtualFile place;
     std::string namedBy;  ///< The jar whose manifest names it, if one does.
     bool asFolder = false;
   };
 
-  std::vector<Place> expand(const PathElement& element);
-  void addWithReferences(const Place& place);
+  std::vector<VirtualFile> expand(const PathItem& element);
+  void addWithReferences(const VirtualFile& place);
   /// Returns the archive, if it is readable and new to this path.
   const Archive* open(const Pending& pending);
-  Expected<std::vector<Pending>> referencesOf(const Place& jar, const Archive& archive);
-  void report(const Place& place, std::string reason, bool routine);
+  Expected<std::vector<Pending>> referencesOf(const VirtualFile& jar, const Archive& archive);
+  void report(const VirtualFile& place, std::string reason, bool routine);
   std::vector<Root>& roots() { return deployment_.loaders[loader_].roots; }
 
   ArchiveStore& archives_;

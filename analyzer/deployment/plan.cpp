@@ -4,21 +4,21 @@
 
 namespace classlint {
 
-void LoaderPlan::addEach(ArrayRef<Place> places) {
-  for (const Place& place : places) add(place);
+void LoaderPlan::addEach(ArrayRef<VirtualFile> places) {
+  for (const VirtualFile& place : places) add(place);
 }
 
-void LoaderPlan::addIfPresent(const Place& place) {
+void LoaderPlan::addIfPresent(const VirtualFile& place) {
   if (place.exists()) add(place);
 }
 
-void LoaderPlan::addWildcard(const Place& folder) {
-  path.push_back({.kind = PathElement::Kind::Wildcard, .locations = {folder.location()}});
+void LoaderPlan::addWildcard(const VirtualFile& folder) {
+  path.push_back({.kind = PathItem::Kind::Wildcard, .locations = {folder.location()}});
 }
 
-void LoaderPlan::addUnordered(ArrayRef<Place> places) {
+void LoaderPlan::addUnordered(ArrayRef<VirtualFile> places) {
   if (places.size() <= 1) return addEach(places);
-  path.push_back({.kind = PathElement::Kind::Unordered, .locations = locationsOf(places)});
+  path.push_back({.kind = PathItem::Kind::Unordered, .locations = locationsOf(places)});
 }
 
 Plan::Plan()

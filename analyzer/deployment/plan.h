@@ -5,14 +5,14 @@
 #include <deque>
 
 #include "analyzer/deployment/java_command.h"
-#include "analyzer/deployment/place.h"
+#include "analyzer/deployment/virtual_file.h"
 #include "model/deployment.h"
 
 namespace classlint {
 
 inline constexpr size_t kMaxLoaders = 10'000;
 
-struct PathElement {
+struct PathItem {
   enum class Kind : uint8_t {
     Single,
     Wildcard,   ///< The jars of a folder, as `java` expands "folder/*".
@@ -26,16 +26,16 @@ struct LoaderPlan {
   std::string name;
   std::optional<LoaderId> parent;
   std::string delegation = "parent-first";
-  std::vector<PathElement> path;
+  std::vector<PathItem> path;
   bool followsClassPath = true;  ///< Whether a manifest's Class-Path adds to the path.
   std::vector<Step> classSteps;
   std::vector<Step> resourceSteps;
 
-  void add(const Place& place) { path.push_back({.locations = {place.location()}}); }
-  void addEach(ArrayRef<Place> places);
-  void addIfPresent(const Place& place);
-  void addWildcard(const Place& folder);
-  void addUnordered(ArrayRef<Place> places);
+  void add(const VirtualFile& place) { path.push_back({.locations = {place.location()}}); }
+  void addEach(ArrayRef<VirtualFile> places);
+  void addIfPresent(const VirtualFile& place);
+  void addWildcard(const VirtualFile& folder);
+  void addUnordered(ArrayRef<VirtualFile> places);
 };
 
 /// What a build tool knows of one jar.

@@ -22,7 +22,7 @@ struct LoaderConfig {
   Mention parent;
   std::string delegation;
   std::vector<std::string> parentFirst;
-  std::vector<PathElement> path;
+  std::vector<PathItem> path;
   bool followsClassPath = true;
   std::vector<StepConfig> classSteps;
   std::vector<StepConfig> resourceSteps;
@@ -38,8 +38,8 @@ struct EntryConfig {
 struct Config {
   std::string jdk;
   std::optional<unsigned> release;
-  std::vector<PathElement> classPath;
-  std::vector<Place> inputs;
+  std::vector<PathItem> classPath;
+  std::vector<VirtualFile> inputs;
   std::vector<LoaderConfig> loaders;
   std::string container;
   std::string containerHome;

@@ -41,7 +41,7 @@ class ConfigReader {
   }
 
  private:
-  [[nodiscard]] Place place(StringRef text) const { return Place::parse(archives_, text, base_); }
+  [[nodiscard]] VirtualFile place(StringRef text) const { return VirtualFile::parse(archives_, text, base_); }
 
   /// These three describe one deployment together, so any of them replaces all that were inherited.
   void readPaths(const TomlTable& top) {
@@ -60,8 +60,8 @@ class ConfigReader {
     for (const TomlTable& table : loaders) readLoader(table);
   }
 
-  std::vector<PathElement> readPath(const TomlTable& table) {
-    std::vector<PathElement> path;
+  std::vector<PathItem> readPath(const TomlTable& table) {
+    std::vector<PathItem> path;
     const toml::array* elements = table.has("classpath") ? table.find("classpath")->as_array() : nullptr;
     if (elements == nullptr) {
       if (table.has("classpath")) table.fail("classpath", R"('classpath' takes a list, such as ["a.jar", "lib/*"])");
@@ -69,12 +69,12 @@ class ConfigReader {
     }
     for (const toml::node& element : *elements) {
       if (const toml::table* group = element.as_table()) {
-        path.push_back({.kind = PathElement::Kind::Unordered});
+        path.push_back({.kind = PathItem::Kind::Unordered});
         for (const std::string& jar : TomlTable(file_, *group, "unordered").texts("unordered")) {
           path.back().locations.push_back(place(jar).location());
         }
       } else {
-        path.push_back(parsePathElement(archives_, file_.text(element, "classpath"), base_));
+        path.push_back(parsePathItem(archives_, file_.text(element, "classpath"), base_));
       }
     }
     return path;
@@ -257,7 +257,7 @@ class ConfigReader {
 
 Error readInto(Config& config, const std::string& path, ArrayRef<std::string> ruleNames, ArchiveStore& archives,
                size_t depth) {
-  auto text = Place(archives, {.path = path}).readText();
+  auto text = VirtualFile(archives, {.path = path}).readText();
   if (!text) return text.takeError();
   TomlFile file(path);
   toml::table document;

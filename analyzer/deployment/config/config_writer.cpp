@@ -86,14 +86,12 @@ class ConfigWriter {
 
   void writePath(const LoaderPlan& loader) {
     Texts items;
-    for (const PathElement& element : loader.path) {
+    for (const PathItem& element : loader.path) {
       const Texts paths = spell(element.locations);
       switch (element.kind) {
-        case PathElement::Kind::Single: items.push_back(quote(paths.front())); break;
-        case PathElement::Kind::Wildcard:
-          items.push_back(quote(StringRef(paths.front()).rtrim('/').str() + "/*"));
-          break;
-        case PathElement::Kind::Unordered: items.push_back("{ unordered = " + quotedArray(paths, 2) + " }"); break;
+        case PathItem::Kind::Single: items.push_back(quote(paths.front())); break;
+        case PathItem::Kind::Wildcard: items.push_back(quote(StringRef(paths.front()).rtrim('/').str() + "/*")); break;
+        case PathItem::Kind::Unordered: items.push_back("{ unordered = " + quotedArray(paths, 2) + " }"); break;
       }
     }
     if (!items.empty()) value("classpath", array(items));

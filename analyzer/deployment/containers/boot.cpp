@@ -7,10 +7,10 @@ namespace classlint {
 namespace {
 
 /// The jars that the index lists. They come last, in its order.
-Expected<std::vector<Place>> readIndex(const Place& archive, const std::string& top) {
+Expected<std::vector<VirtualFile>> readIndex(const VirtualFile& archive, const std::string& top) {
   const std::string named = archive.manifestAttribute("Spring-Boot-Classpath-Index");
-  const Place index = archive / (named.empty() ? top + "/classpath.idx" : named);
-  std::vector<Place> jars;
+  const VirtualFile index = archive / (named.empty() ? top + "/classpath.idx" : named);
+  std::vector<VirtualFile> jars;
   if (!index.isFile()) return jars;
   auto text = index.readText();
   if (!text) return text.takeError();
@@ -28,8 +28,8 @@ Expected<std::vector<Place>> readIndex(const Place& archive, const std::string& 
 }
 
 /// The classes folder and the libraries, in the order of the archive's entries.
-std::vector<Place> nestedPath(const Place& archive, const std::string& top) {
-  std::vector<Place> path;
+std::vector<VirtualFile> nestedPath(const VirtualFile& archive, const std::string& top) {
+  std::vector<VirtualFile> path;
   const Archive* outer = archive.archive();
   if (outer == nullptr) return path;
   const std::string classes = top + "/classes/";
@@ -44,7 +44,7 @@ std::vector<Place> nestedPath(const Place& archive, const std::string& top) {
   return path;
 }
 
-void addEntries(Plan& plan, LoaderId loader, const Place& archive, const Place& classes) {
+void addEntries(Plan& plan, LoaderId loader, const VirtualFile& archive, const VirtualFile& classes) {
   if (const std::string start = archive.manifestAttribute("Start-Class"); !start.empty()) {
     plan.entries.push_back({.loader = loader,
                             .contextLoader = loader,
@@ -60,7 +60,7 @@ void addEntries(Plan& plan, LoaderId loader, const Place& archive, const Place& 
 
 }  // namespace
 
-Error layOutBootApplication(const ContainerSetup& setup, const Place& archive) {
+Error layOutBootApplication(const ContainerSetup& setup, const VirtualFile& archive) {
   Plan& plan = setup.plan;
   const std::string top = recognize(archive) == InputKind::BootJar ? "BOOT-INF" : "WEB-INF";
   // Several applications do not share a JVM.
@@ -69,17 +69,17 @@ Error layOutBootApplication(const ContainerSetup& setup, const Place& archive) {
 
   const LoaderId id = plan.addLoader(archive.name(), system);
   LoaderPlan& loader = plan.loaders[id];
-  std::vector<Place> path = nestedPath(archive, top);
+  std::vector<VirtualFile> path = nestedPath(archive, top);
   loader.followsClassPath = archive.isFolder();
   if (archive.isFolder()) {
     auto indexed = readIndex(archive, top);
     if (!indexed) return indexed.takeError();
     const std::vector<Location> listed = locationsOf(*indexed);
-    llvm::erase_if(path, [&](const Place& root) { return llvm::is_contained(listed, root.location()); });
+    llvm::erase_if(path, [&](const VirtualFile& root) { return llvm::is_contained(listed, root.location()); });
     llvm::append_range(path, *indexed);
   }
   // The launcher takes any file, and the JVM passes over those that are no archives.
-  llvm::erase_if(path, [](const Place& root) { return !root.hasSuffix(".jar") && root.archive() == nullptr; });
+  llvm::erase_if(path, [](const VirtualFile& root) { return !root.hasSuffix(".jar") && root.archive() == nullptr; });
   loader.addEach(path);
   if (endsWith(archive.manifestAttribute("Main-Class"), ".PropertiesLauncher")) {
     plan.assumptions.push_back(format("{0} is taken to be launched without a loader.path.", archive.name()));

@@ -16,9 +16,9 @@ const Container kContainers[] = {
 Error layOutByContent(ContainerSetup setup) {
   if (!setup.settings.empty()) return failure("[container-settings] needs a container");
   setup.inputs = expandApplicationFolders(setup.inputs);
-  const std::vector<Place> inputs = setup.inputs;
-  std::vector<Place> ears;
-  for (const Place& input : inputs) {
+  const std::vector<VirtualFile> inputs = setup.inputs;
+  std::vector<VirtualFile> ears;
+  for (const VirtualFile& input : inputs) {
     const InputKind kind = recognize(input);
     if (kind == InputKind::Plain) {
       addPlainInput(input, kAppLoader, setup.plan);
@@ -65,7 +65,7 @@ Error layOut(StringRef name, ContainerSetup setup) {
   return container->layOut(setup);
 }
 
-Error wrongHome(const Place& home, StringRef container, StringRef expected) {
+Error wrongHome(const VirtualFile& home, StringRef container, StringRef expected) {
   return failure("{0} is not a {1} home: expected {2}", home.text(), container, expected);
 }
 
@@ -80,7 +80,7 @@ void assumeLast(Plan& plan, LoaderId loader, LoaderId container, NameFilter prov
       assume(container, "assumed to come with the container", {std::move(provided)}));
 }
 
-void addJobEntry(Plan& plan, LoaderId loader, const Place& job, StringRef main) {
+void addJobEntry(Plan& plan, LoaderId loader, const VirtualFile& job, StringRef main) {
   EntryPoint entry{.loader = loader, .contextLoader = loader};
   if (!main.empty() && (job / (replaced(main, '.', '/') + ".class")).isFile()) {
     entry.main = main.str();

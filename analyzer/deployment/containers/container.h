@@ -11,15 +11,15 @@ using Settings = std::map<std::string, std::string>;
 struct ContainerSetup {
   ArchiveStore& archives;
   Plan& plan;
-  std::optional<Place> home;
-  std::vector<Place> inputs;
+  std::optional<VirtualFile> home;
+  std::vector<VirtualFile> inputs;
   /// From classlint.toml, and then from -D options. They win over the container's own configuration files.
   Settings settings;
   std::string settingsFolder;  ///< Paths in the settings lead from here.
 
   [[nodiscard]] std::optional<std::string> setting(const std::string& name) const;
   /// A path that a setting gives.
-  [[nodiscard]] Place place(StringRef path) const { return Place::parse(archives, path, settingsFolder); }
+  [[nodiscard]] VirtualFile place(StringRef path) const { return VirtualFile::parse(archives, path, settingsFolder); }
 };
 
 struct Container {
@@ -37,11 +37,11 @@ Expected<const Container&> findContainer(StringRef name);
 /// Lays out the inputs as the named container does; or, without a name, each as its content suggests.
 Error layOut(StringRef container, ContainerSetup setup);
 
-Error layOutServletApplication(const ContainerSetup& setup, const Place& war);
-Error layOutBootApplication(const ContainerSetup& setup, const Place& archive);
+Error layOutServletApplication(const ContainerSetup& setup, const VirtualFile& war);
+Error layOutBootApplication(const ContainerSetup& setup, const VirtualFile& archive);
 
 /// For a HOME that lacks what the container always has.
-Error wrongHome(const Place& home, StringRef container, StringRef expected);
+Error wrongHome(const VirtualFile& home, StringRef container, StringRef expected);
 
 /// A loader below "app" that stands for a container whose HOME was not given, and is taken to have these classes.
 LoaderId addAssumedContainer(Plan& plan, StringRef name, NameFilter provided);
@@ -50,6 +50,6 @@ LoaderId addAssumedContainer(Plan& plan, StringRef name, NameFilter provided);
 void assumeLast(Plan& plan, LoaderId loader, LoaderId container, NameFilter provided);
 
 /// Enters a job through the class that its manifest names, or else through all its code.
-void addJobEntry(Plan& plan, LoaderId loader, const Place& job, StringRef main);
+void addJobEntry(Plan& plan, LoaderId loader, const VirtualFile& job, StringRef main);
 
 }  // namespace classlint

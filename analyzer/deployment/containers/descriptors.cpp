@@ -12,7 +12,7 @@ namespace {
 
 constexpr unsigned kMaxYamlDepth = 64;
 
-Expected<std::string> textIfPresent(const Place& file) {
+Expected<std::string> textIfPresent(const VirtualFile& file) {
   if (!file.isFile()) return "";
   return file.readText();
 }
@@ -85,7 +85,7 @@ void flatten(llvm::yaml::Node* node, const std::string& key, unsigned depth, Set
 
 }  // namespace
 
-Expected<XmlFile> XmlFile::read(const Place& file) {
+Expected<XmlFile> XmlFile::read(const VirtualFile& file) {
   auto text = textIfPresent(file);
   if (!text) return text.takeError();
   XmlFile xml;
@@ -131,7 +131,7 @@ StringRef attributeOf(pugi::xml_node element, const char* name) {
 
 bool isTrue(StringRef value) { return value.trim().equals_insensitive("true"); }
 
-Expected<Settings> readProperties(const Place& file) {
+Expected<Settings> readProperties(const VirtualFile& file) {
   auto text = textIfPresent(file);
   if (!text) return text.takeError();
   Settings settings;
@@ -144,7 +144,7 @@ Expected<Settings> readProperties(const Place& file) {
   return settings;
 }
 
-Expected<Settings> readYaml(const Place& file) {
+Expected<Settings> readYaml(const VirtualFile& file) {
   auto text = textIfPresent(file);
   if (!text) return text.takeError();
   std::string fault;
@@ -163,7 +163,7 @@ Expected<Settings> readYaml(const Place& file) {
   return settings;
 }
 
-Expected<std::vector<std::string>> readServices(const Place& archive, StringRef service) {
+Expected<std::vector<std::string>> readServices(const VirtualFile& archive, StringRef service) {
   const std::string name = "META-INF/services/" + service.str();
   std::vector<std::string> providers;
   const Archive* opened = archive.archive();

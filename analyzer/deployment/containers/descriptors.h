@@ -11,7 +11,7 @@ namespace classlint {
 class XmlFile {
  public:
   /// A malformed file's error has its line.
-  static Expected<XmlFile> read(const Place& file);
+  static Expected<XmlFile> read(const VirtualFile& file);
 
   [[nodiscard]] pugi::xml_node root() const { return document_->document_element(); }
 
@@ -31,11 +31,11 @@ StringRef attributeOf(pugi::xml_node element, const char* name);
 bool isTrue(StringRef value);
 
 /// As java.util.Properties.
-Expected<Settings> readProperties(const Place& file);
+Expected<Settings> readProperties(const VirtualFile& file);
 /// Nested keys are joined by dots, and the items of a list by semicolons.
-Expected<Settings> readYaml(const Place& file);
+Expected<Settings> readYaml(const VirtualFile& file);
 /// The class names in a file of META-INF/services.
-Expected<std::vector<std::string>> readServices(const Place& archive, StringRef service);
+Expected<std::vector<std::string>> readServices(const VirtualFile& archive, StringRef service);
 
 /// Replaces "${name}". A name without a value stays as it is.
 std::string expandProperties(StringRef text, const Settings& values);

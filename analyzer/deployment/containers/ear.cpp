@@ -22,8 +22,8 @@ bool hasEnterpriseBeans(const Archive& jar) {
   });
 }
 
-void findParts(const Place& ear, EarLayout& layout) {
-  for (const Place& child : ear.sortedChildren()) {
+void findParts(const VirtualFile& ear, EarLayout& layout) {
+  for (const VirtualFile& child : ear.sortedChildren()) {
     EarLayout::Part part{.place = child, .name = child.name(), .isWar = child.hasSuffix(".war")};
     part.isPrivate = part.isWar;
     if (child.hasSuffix(".jar")) {
@@ -41,7 +41,7 @@ void findParts(const Place& ear, EarLayout& layout) {
 
 }  // namespace
 
-Expected<EarLayout> readEar(ArchiveStore& archives, const Place& ear) {
+Expected<EarLayout> readEar(ArchiveStore& archives, const VirtualFile& ear) {
   auto descriptor = XmlFile::read(ear / "META-INF/application.xml");
   if (!descriptor) return descriptor.takeError();
   const pugi::xml_node application = descriptor->root();
@@ -49,7 +49,7 @@ Expected<EarLayout> readEar(ArchiveStore& archives, const Place& ear) {
   const std::vector<std::string> named = textsAt(application, "library-directory");
   if (const StringRef folder = named.empty() ? "lib" : StringRef(named.front()).ltrim('/'); !folder.empty()) {
     layout.libraries = (ear / folder).children();
-    llvm::erase_if(layout.libraries, [](const Place& jar) { return !jar.hasSuffix(".jar"); });
+    llvm::erase_if(layout.libraries, [](const VirtualFile& jar) { return !jar.hasSuffix(".jar"); });
     archives.prefetch(locationsOf(layout.libraries));
   }
   if (application.empty()) findParts(ear, layout);

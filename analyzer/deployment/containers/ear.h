@@ -6,9 +6,9 @@ namespace classlint {
 
 /// The parts of an EAR, from application.xml or else from its content.
 struct EarLayout {
-  std::vector<Place> libraries;
+  std::vector<VirtualFile> libraries;
   struct Part {
-    Place place;
+    VirtualFile place;
     std::string name;  ///< Its path in the EAR.
     bool isWar = false;
     bool isPrivate = false;  ///< A WAR or an application client, which no sibling sees unasked.
@@ -16,6 +16,6 @@ struct EarLayout {
   std::vector<Part> parts;
 };
 
-Expected<EarLayout> readEar(ArchiveStore& archives, const Place& ear);
+Expected<EarLayout> readEar(ArchiveStore& archives, const VirtualFile& ear);
 
 }  // namespace classlint

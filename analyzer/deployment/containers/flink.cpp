@@ -23,8 +23,8 @@ std::vector<std::string> parentFirstPrefixes(const Settings& settings, const std
 }
 
 /// flink-conf.yaml is not YAML but one "key: value" a line, and wins if it is there.
-Expected<Settings> readConfiguration(const Place& home) {
-  const Place legacy = home / "conf/flink-conf.yaml";
+Expected<Settings> readConfiguration(const VirtualFile& home) {
+  const VirtualFile legacy = home / "conf/flink-conf.yaml";
   if (!legacy.isFile()) return readYaml(home / "conf/config.yaml");
   auto settings = readProperties(legacy);
   if (settings) {
@@ -33,19 +33,19 @@ Expected<Settings> readConfiguration(const Place& home) {
   return settings;
 }
 
-Error addDistribution(const Place& home, Plan& plan) {
-  std::vector<Place> jars = (home / "lib").descendants();
-  llvm::erase_if(jars, [](const Place& jar) { return !endsWith(jar.name(), ".jar"); });
-  const auto key = [](const Place& jar) { return std::pair(startsWith(jar.name(), "flink-dist"), jar.text()); };
-  llvm::sort(jars, [&](const Place& a, const Place& b) { return key(a) < key(b); });
+Error addDistribution(const VirtualFile& home, Plan& plan) {
+  std::vector<VirtualFile> jars = (home / "lib").descendants();
+  llvm::erase_if(jars, [](const VirtualFile& jar) { return !endsWith(jar.name(), ".jar"); });
+  const auto key = [](const VirtualFile& jar) { return std::pair(startsWith(jar.name(), "flink-dist"), jar.text()); };
+  llvm::sort(jars, [&](const VirtualFile& a, const VirtualFile& b) { return key(a) < key(b); });
   if (jars.empty() || !key(jars.back()).first) return wrongHome(home, "flink", "lib/flink-dist*.jar");
   plan.loaders[kAppLoader].addEach(jars);
   return Error::success();
 }
 
-void addPlugins(const Place& home, const Settings& settings, Plan& plan) {
+void addPlugins(const VirtualFile& home, const Settings& settings, Plan& plan) {
   const NameFilter shared = prefixFilter(parentFirstPrefixes(settings, "plugin.", kPluginPrefixes));
-  for (const Place& folder : (home / "plugins").sortedChildren()) {
+  for (const VirtualFile& folder : (home / "plugins").sortedChildren()) {
     if (!folder.isFolder()) continue;
     const LoaderId id = plan.addLoader("plugin:" + folder.name(), kPlatformLoader);
     LoaderPlan& loader = plan.loaders[id];
@@ -57,7 +57,7 @@ void addPlugins(const Place& home, const Settings& settings, Plan& plan) {
   }
 }
 
-std::string mainClassOf(const Place& jar) {
+std::string mainClassOf(const VirtualFile& jar) {
   const std::string program = jar.manifestAttribute("program-class");
   return program.empty() ? jar.manifestAttribute("Main-Class") : program;
 }
@@ -66,7 +66,7 @@ std::string mainClassOf(const Place& jar) {
 void addJobs(const ContainerSetup& setup, const Settings& settings, LoaderId parent, bool childFirst) {
   Plan& plan = setup.plan;
   std::optional<LoaderId> job;
-  for (const Place& input : setup.inputs) {
+  for (const VirtualFile& input : setup.inputs) {
     const std::string main = mainClassOf(input);
     if (!job || !main.empty()) {
       job = plan.addLoader(input.name(), parent);
@@ -81,7 +81,7 @@ void addJobs(const ContainerSetup& setup, const Settings& settings, LoaderId par
     }
     addPlainInput(input, *job, plan);
     // The client unpacks the jars that a job's jar has in lib/.
-    for (const Place& library : input.isFile() ? (input / "lib").children() : std::vector<Place>()) {
+    for (const VirtualFile& library : input.isFile() ? (input / "lib").children() : std::vector<VirtualFile>()) {
       if (endsWith(library.name(), ".jar")) plan.loaders[*job].add(library);
     }
   }

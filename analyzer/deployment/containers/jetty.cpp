@@ -26,7 +26,7 @@ std::pair<std::string, std::string> collationKey(StringRef name) {
 }
 
 /// Whether its web.xml is written for the javax.servlet API.
-bool usesJavax(const Place& war) {
+bool usesJavax(const VirtualFile& war) {
   auto webXml = XmlFile::read(war / "WEB-INF/web.xml");
   if (!webXml) {
     // Reported when its entry points are read.
@@ -62,13 +62,13 @@ class Jetty {
   explicit Jetty(const ContainerSetup& setup) : setup_(setup), plan_(setup.plan) {}
 
   Error layOut() {
-    const std::vector<Place> inputs = expandApplicationFolders(setup_.inputs);
+    const std::vector<VirtualFile> inputs = expandApplicationFolders(setup_.inputs);
     const bool javax = llvm::any_of(inputs, usesJavax);
     usualEnvironment_ = setup_.setting("environment").value_or(javax ? "ee8" : "ee10");
     if (Error error = setup_.home ? readServer(*setup_.home) : assumeServer(javax)) return error;
     auto wars = webApplications(setup_, "jetty", base_ ? std::optional(*base_ / "webapps") : std::nullopt, server_);
     if (!wars) return wars.takeError();
-    for (const Place& war : *wars) {
+    for (const VirtualFile& war : *wars) {
       if (Error error = addApplication(war)) return error;
     }
     return Error::success();
@@ -87,9 +87,9 @@ class Jetty {
     return Error::success();
   }
 
-  Error readServer(const Place& home) {
+  Error readServer(const VirtualFile& home) {
     const auto configured = setup_.setting("jetty.base");
-    const Place base = configured ? setup_.place(*configured) : home;
+    const VirtualFile base = configured ? setup_.place(*configured) : home;
     if (!base.isFolder()) return failure("jetty.base: {0} is not a folder", base.text());
     auto start = readJettyStart(home, base, usualEnvironment_);
     if (!start) return start.takeError();
@@ -104,7 +104,7 @@ class Jetty {
   }
 
   /// The one that the application's properties file names; or else the usual one, or the newest that is enabled.
-  Expected<std::string> environmentOf(const Place& war) const {
+  Expected<std::string> environmentOf(const VirtualFile& war) const {
     if (start_.version < 12) return "";
     auto properties = readProperties(war.parent() / (contextName(war) + ".properties"));
     if (!properties) return properties.takeError();
@@ -127,7 +127,7 @@ class Jetty {
     return environments_[environment];
   }
 
-  Expected<WebContext> readContext(const Place& war, const std::string& environment) const {
+  Expected<WebContext> readContext(const VirtualFile& war, const std::string& environment) const {
     WebContext context{.classes = JettyClasses::defaults(environment)};
     for (const Settings* settings : {&start_.properties, &setup_.settings}) {
       for (const auto& [key, value] : *settings) {
@@ -138,8 +138,8 @@ class Jetty {
                            splitList(expandProperties(value, start_.properties), ","));
       }
     }
-    const Place specific = war / ("WEB-INF/jetty-" + environment + "-web.xml");
-    for (const Place& file :
+    const VirtualFile specific = war / ("WEB-INF/jetty-" + environment + "-web.xml");
+    for (const VirtualFile& file :
          {war.parent() / (contextName(war) + ".xml"), specific.isFile() ? specific : war / "WEB-INF/jetty-web.xml"}) {
       auto xml = XmlFile::read(file);
       if (!xml) return xml.takeError();
@@ -148,27 +148,29 @@ class Jetty {
     return context;
   }
 
-  void addPath(const Place& war, const WebContext& context, LoaderPlan& loader) const {
+  void addPath(const VirtualFile& war, const WebContext& context, LoaderPlan& loader) const {
     for (const StringRef extra : context.extraClassPath) {
-      const Place from = base_.value_or(war.parent());
+      const VirtualFile from = base_.value_or(war.parent());
       endsWith(extra, "/*") ? loader.addWildcard(from / extra.drop_back()) : loader.add(from / extra);
     }
     loader.addIfPresent(war / "WEB-INF/classes");
-    std::vector<Place> jars = (war / "WEB-INF/lib").sortedChildren();
-    llvm::erase_if(jars, [](const Place& jar) { return !jar.hasSuffix(".jar") && !jar.hasSuffix(".zip"); });
+    std::vector<VirtualFile> jars = (war / "WEB-INF/lib").sortedChildren();
+    llvm::erase_if(jars, [](const VirtualFile& jar) { return !jar.hasSuffix(".jar") && !jar.hasSuffix(".zip"); });
     if (start_.version >= 12) {
-      llvm::sort(jars, [](const Place& a, const Place& b) { return collationKey(a.name()) < collationKey(b.name()); });
+      llvm::sort(jars, [](const VirtualFile& a, const VirtualFile& b) {
+        return collationKey(a.name()) < collationKey(b.name());
+      });
     }
     loader.addEach(jars);
   }
 
-  Error addApplication(const Place& war) {
+  Error addApplication(const VirtualFile& war) {
     auto environment = environmentOf(war);
     if (!environment) return environment.takeError();
     auto context = readContext(war, *environment);
     if (!context) return context.takeError();
     const LoaderId parent = environmentLoader(*environment);
-    std::vector<Place> server = start_.paths[""];
+    std::vector<VirtualFile> server = start_.paths[""];
     if (base_ && !environment->empty()) llvm::append_range(server, start_.paths[*environment]);
 
     const LoaderId id = plan_.addLoader(war.name(), parent);
@@ -190,7 +192,7 @@ class Jetty {
   const ContainerSetup& setup_;
   Plan& plan_;
   JettyStart start_;
-  std::optional<Place> base_;
+  std::optional<VirtualFile> base_;
   std::string usualEnvironment_;
   LoaderId server_ = kAppLoader;
   std::map<std::string, LoaderId> environments_;

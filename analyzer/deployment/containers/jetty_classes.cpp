@@ -9,9 +9,9 @@ void addAll(std::vector<std::string>& patterns, const std::string& prefix, Strin
   for (const std::string& name : splitList(names, " ")) patterns.push_back(prefix + name);
 }
 
-void addPackagesBelow(StringRef folder, ArrayRef<Place> server, std::vector<std::string>& patterns) {
+void addPackagesBelow(StringRef folder, ArrayRef<VirtualFile> server, std::vector<std::string>& patterns) {
   std::set<std::string> packages;
-  for (const Place& jar : server) {
+  for (const VirtualFile& jar : server) {
     const Archive* archive = jar.archive();
     if (archive == nullptr || !startsWith(absolutePath(jar.text()), absolutePath(folder))) continue;
     for (const Entry& entry : archive->entries()) {
@@ -53,7 +53,7 @@ JettyClasses JettyClasses::defaults(StringRef environment) {
   return classes;
 }
 
-NameFilter jettyFilter(ArrayRef<std::string> patterns, ArrayRef<Place> server) {
+NameFilter jettyFilter(ArrayRef<std::string> patterns, ArrayRef<VirtualFile> server) {
   std::vector<std::string> excluded;
   std::vector<std::string> included;
   for (StringRef pattern : patterns) {

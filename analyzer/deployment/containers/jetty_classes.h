@@ -14,6 +14,6 @@ struct JettyClasses {
 };
 
 /// A final dot makes a prefix, "file:" the packages of the `server` jars below it, and any exclusion ("-") wins.
-NameFilter jettyFilter(ArrayRef<std::string> patterns, ArrayRef<Place> server);
+NameFilter jettyFilter(ArrayRef<std::string> patterns, ArrayRef<VirtualFile> server);
 
 }  // namespace classlint

@@ -8,9 +8,9 @@ namespace {
 
 using Lines = std::vector<std::string>;
 /// The lines of a .mod file, by section.
-using Module = std::map<std::string, Lines>;
+using StartModule = std::map<std::string, Lines>;
 
-Expected<Lines> readLines(const Place& file) {
+Expected<Lines> readLines(const VirtualFile& file) {
   auto text = file.readText();
   if (!text) return text.takeError();
   Lines lines = splitList(*text, "\r\n");
@@ -20,7 +20,7 @@ Expected<Lines> readLines(const Place& file) {
 
 class JettyStartReader {
  public:
-  JettyStartReader(const Place& home, const Place& base) : home_(home), base_(base) {}
+  JettyStartReader(const VirtualFile& home, const VirtualFile& base) : home_(home), base_(base) {}
 
   Expected<JettyStart> read(StringRef environment) {
     if (Error error = readVersion()) return error;
@@ -39,7 +39,7 @@ class JettyStartReader {
 
  private:
   Error readVersion() {
-    for (const Place& jar : (home_ / "lib").sortedChildren(".jar")) {
+    for (const VirtualFile& jar : (home_ / "lib").sortedChildren(".jar")) {
       const std::string name = jar.name();
       StringRef version = StringRef(name).drop_back(4);
       if (!version.consume_front("jetty-server-")) continue;
@@ -54,14 +54,14 @@ class JettyStartReader {
   }
 
   Error readModules() {
-    for (const Place& folder : {home_ / "modules", base_ / "modules"}) {
-      for (const Place& file : folder.descendants()) {
+    for (const VirtualFile& folder : {home_ / "modules", base_ / "modules"}) {
+      for (const VirtualFile& file : folder.descendants()) {
         if (!file.hasSuffix(".mod")) continue;
         auto lines = readLines(file);
         if (!lines) return lines.takeError();
         const std::string name =
             replaced(StringRef(file.text()).drop_front(folder.text().size() + 1).drop_back(4), '\\', '/');
-        Module& module = modules_[name] = {};
+        StartModule& module = modules_[name] = {};
         std::string section;
         for (const StringRef line : *lines) {
           if (startsWith(line, "[") && endsWith(line, "]")) {
@@ -76,9 +76,9 @@ class JettyStartReader {
   }
 
   Error readIniFiles() {
-    std::vector<Place> files = (base_ / "start.d").sortedChildren(".ini");
-    if (const Place first = base_ / "start.ini"; first.isFile()) files.insert(files.begin(), first);
-    for (const Place& file : files) {
+    std::vector<VirtualFile> files = (base_ / "start.d").sortedChildren(".ini");
+    if (const VirtualFile first = base_ / "start.ini"; first.isFile()) files.insert(files.begin(), first);
+    for (const VirtualFile& file : files) {
       auto lines = readLines(file);
       if (!lines) return lines.takeError();
       for (const StringRef line : *lines) {
@@ -120,7 +120,7 @@ class JettyStartReader {
     return provider;
   }
 
-  Lines namesIn(Module& module, std::initializer_list<const char*> sections) {
+  Lines namesIn(StartModule& module, std::initializer_list<const char*> sections) {
     Lines names;
     for (const char* section : sections) {
       for (const StringRef line : module[section]) {
@@ -140,7 +140,7 @@ class JettyStartReader {
   /// A module's libraries follow those of the modules that it comes after.
   void addPath(const std::string& name) {
     if (!enabled_.contains(name) || !placed_.insert(name).second) return;
-    Module& module = modules_[name];
+    StartModule& module = modules_[name];
     for (const std::string& earlier : namesIn(module, {"depend", "after", "optional"})) addPath(earlier);
     const Lines& environment = module["environment"];
     for (const std::string& pattern : module["lib"]) {
@@ -148,17 +148,17 @@ class JettyStartReader {
     }
   }
 
-  void addLibrary(StringRef written, std::vector<Place>& path) const {
+  void addLibrary(StringRef written, std::vector<VirtualFile>& path) const {
     const std::string pattern = expandProperties(written, start_.properties);
     const size_t star = pattern.find('*');
     const std::string fixed = star == std::string::npos ? pattern : pattern.substr(0, pattern.rfind('/', star) + 1);
     std::set<std::string> seen;
-    for (const Place& top : {base_ / fixed, home_ / fixed}) {
+    for (const VirtualFile& top : {base_ / fixed, home_ / fixed}) {
       if (star == std::string::npos) {
         if (top.exists()) return path.push_back(top);
         continue;
       }
-      for (const Place& file : top.descendants()) {
+      for (const VirtualFile& file : top.descendants()) {
         const std::string relative = replaced(StringRef(file.text()).drop_front(top.text().size() + 1), '\\', '/');
         if (matchesPattern(pattern.substr(fixed.size()), relative, '/') && seen.insert(relative).second) {
           path.push_back(file);
@@ -167,10 +167,10 @@ class JettyStartReader {
     }
   }
 
-  const Place& home_;
-  const Place& base_;
+  const VirtualFile& home_;
+  const VirtualFile& base_;
   JettyStart start_;
-  std::map<std::string, Module> modules_;
+  std::map<std::string, StartModule> modules_;
   Lines requested_;
   Lines extraLibraries_;
   std::set<std::string> enabled_;
@@ -179,7 +179,7 @@ class JettyStartReader {
 
 }  // namespace
 
-Expected<JettyStart> readJettyStart(const Place& home, const Place& base, StringRef environment) {
+Expected<JettyStart> readJettyStart(const VirtualFile& home, const VirtualFile& base, StringRef environment) {
   return JettyStartReader(home, base).read(environment);
 }
 

@@ -8,12 +8,12 @@ namespace classlint {
 struct JettyStart {
   unsigned version = 0;  ///< The major one.
   /// The class path of each environment, such as "ee10". The server's own has no name.
-  std::map<std::string, std::vector<Place>> paths;
+  std::map<std::string, std::vector<VirtualFile>> paths;
   Settings properties;
   std::vector<std::string> assumedModules;  ///< Those taken to be enabled, because the base enables none.
 };
 
 /// `environment` is the one to enable if the base enables no module.
-Expected<JettyStart> readJettyStart(const Place& home, const Place& base, StringRef environment);
+Expected<JettyStart> readJettyStart(const VirtualFile& home, const VirtualFile& base, StringRef environment);
 
 }  // namespace classlint

@@ -52,43 +52,44 @@ NameFilter isolatedNames() {
   return filterOf(patterns);
 }
 
-bool isArchive(const Place& file) { return file.hasSuffix(".jar") || file.hasSuffix(".zip"); }
+bool isArchive(const VirtualFile& file) { return file.hasSuffix(".jar") || file.hasSuffix(".zip"); }
 
 /// Loose classes count only where there is no archive.
-std::vector<Place> pathOfPlugin(const Place& plugin) {
+std::vector<VirtualFile> pathOfPlugin(const VirtualFile& plugin) {
   if (!plugin.isFolder()) return {plugin};
-  std::vector<Place> archives = plugin.descendants();
-  llvm::erase_if(archives, [](const Place& file) { return !isArchive(file); });
+  std::vector<VirtualFile> archives = plugin.descendants();
+  llvm::erase_if(archives, [](const VirtualFile& file) { return !isArchive(file); });
   if (archives.empty() && holdsClasses(plugin)) return {plugin};
   return archives;
 }
 
-void addPluginsIn(const Place& folder, std::vector<Place>& plugins) {
-  for (const Place& child : folder.sortedChildren()) {
+void addPluginsIn(const VirtualFile& folder, std::vector<VirtualFile>& plugins) {
+  for (const VirtualFile& child : folder.sortedChildren()) {
     if (child.isFolder() ? !pathOfPlugin(child).empty() : isArchive(child)) plugins.push_back(child);
   }
 }
 
 /// An input is one plugin, unless it has folders of jars other than "lib": then it is a plugin.path.
-std::vector<Place> findPlugins(const ContainerSetup& setup, const Settings& settings) {
-  std::vector<Place> plugins;
-  const auto isPluginFolder = [](const Place& child) {
+std::vector<VirtualFile> findPlugins(const ContainerSetup& setup, const Settings& settings) {
+  std::vector<VirtualFile> plugins;
+  const auto isPluginFolder = [](const VirtualFile& child) {
     return child.isFolder() && child.name() != "lib" && llvm::any_of(child.descendants(), isArchive);
   };
-  for (const Place& input : setup.inputs) {
+  for (const VirtualFile& input : setup.inputs) {
     input.isFolder() && llvm::any_of(input.children(), isPluginFolder) ? addPluginsIn(input, plugins)
                                                                        : plugins.push_back(input);
   }
   if (!setup.inputs.empty() && !setup.setting("plugin.path")) return plugins;
   for (const std::string& element : splitList(valueOr(settings, "plugin.path"), ",")) {
-    const Place place = setup.home && !setup.setting("plugin.path") ? *setup.home / element : setup.place(element);
+    const VirtualFile place =
+        setup.home && !setup.setting("plugin.path") ? *setup.home / element : setup.place(element);
     place.isFolder() ? addPluginsIn(place, plugins) : plugins.push_back(place);
   }
   return plugins;
 }
 
 /// The plugin classes that a jar declares as services.
-Expected<std::vector<std::string>> declaredPlugins(const Place& jar) {
+Expected<std::vector<std::string>> declaredPlugins(const VirtualFile& jar) {
   std::vector<std::string> classes;
   for (const std::string& type : splitList(kPluginTypes, " ")) {
     auto providers = readServices(jar, "org.apache.kafka." + type);
@@ -99,7 +100,7 @@ Expected<std::vector<std::string>> declaredPlugins(const Place& jar) {
 }
 
 /// Connect also finds plugin classes by scanning. Without declarations, the customary class name has to do.
-bool looksLikeConnector(const Place& jar) {
+bool looksLikeConnector(const VirtualFile& jar) {
   const Archive* archive = jar.archive();
   return archive != nullptr && llvm::any_of(archive->entries(), [](const Entry& entry) {
            return !startsWith(entry.name, "org/apache/kafka/") &&
@@ -107,15 +108,15 @@ bool looksLikeConnector(const Place& jar) {
          });
 }
 
-Error addPlugin(const ContainerSetup& setup, const Place& plugin, LoaderId delegating, LoaderId worker) {
+Error addPlugin(const ContainerSetup& setup, const VirtualFile& plugin, LoaderId delegating, LoaderId worker) {
   Plan& plan = setup.plan;
   const NameFilter isolated = isolatedNames();
   const LoaderId id = plan.addLoader(plugin.name(), delegating);
   LoaderPlan& loader = plan.loaders[id];
-  const std::vector<Place> path = pathOfPlugin(plugin);
+  const std::vector<VirtualFile> path = pathOfPlugin(plugin);
   setup.archives.prefetch(locationsOf(path));
   loader.addEach(path);
-  if (!plugin.exists()) loader.path = {{.kind = PathElement::Kind::Wildcard, .locations = {plugin.location()}}};
+  if (!plugin.exists()) loader.path = {{.kind = PathItem::Kind::Wildcard, .locations = {plugin.location()}}};
   loader.delegation = "kafka-connect";
   loader.classSteps = {search(id, "an isolated name: its own path first", {isolated}), ask(delegating), search(id)};
   loader.resourceSteps = ownFirstSteps(id, delegating);
@@ -123,7 +124,7 @@ Error addPlugin(const ContainerSetup& setup, const Place& plugin, LoaderId deleg
 
   EntryPoint entry{.loader = id, .contextLoader = id, .origin = format("the plugin {0}", plugin.name())};
   std::vector<std::string> offered;
-  for (const Place& jar : path) {
+  for (const VirtualFile& jar : path) {
     auto declared = declaredPlugins(jar);
     if (!declared) return declared.takeError();
     llvm::erase_if(*declared, [&](StringRef name) { return !isolated.accepts(replaced(name, '.', '/')); });
@@ -146,8 +147,8 @@ Error layOutKafkaConnect(const ContainerSetup& setup) {
   Settings settings = setup.settings;
   LoaderId worker = kAppLoader;
   if (setup.home) {
-    const std::vector<Place> jars = (*setup.home / "libs").sortedChildren(".jar");
-    if (llvm::none_of(jars, [](const Place& jar) { return startsWith(jar.name(), "connect-runtime"); })) {
+    const std::vector<VirtualFile> jars = (*setup.home / "libs").sortedChildren(".jar");
+    if (llvm::none_of(jars, [](const VirtualFile& jar) { return startsWith(jar.name(), "connect-runtime"); })) {
       return wrongHome(*setup.home, "kafka-connect", "libs/connect-runtime*.jar");
     }
     plan.loaders[kAppLoader].addEach(jars);
@@ -164,7 +165,7 @@ Error layOutKafkaConnect(const ContainerSetup& setup) {
   }
   const LoaderId delegating = plan.addLoader("delegating", worker);
   plan.loaders[delegating].delegation = "kafka-connect";
-  for (const Place& plugin : findPlugins(setup, settings)) {
+  for (const VirtualFile& plugin : findPlugins(setup, settings)) {
     if (Error error = addPlugin(setup, plugin, delegating, worker)) return error;
   }
   return Error::success();

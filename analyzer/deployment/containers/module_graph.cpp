@@ -86,18 +86,18 @@ std::vector<ModuleDependency> readDependencies(pugi::xml_node parent, PathRules 
   return dependencies;
 }
 
-Expected<std::vector<Place>> ModuleGraph::layeredRoots(const Place& modules) {
+Expected<std::vector<VirtualFile>> ModuleGraph::layeredRoots(const VirtualFile& modules) {
   auto configured = readProperties(modules / "layers.conf");
   if (!configured) return configured.takeError();
-  std::vector<Place> layers;
+  std::vector<VirtualFile> layers;
   for (const std::string& layer : splitList(valueOr(*configured, "layers") + ",base", ",")) {
     layers.push_back(modules / "system/layers" / layer);
   }
   llvm::append_range(layers, (modules / "system/add-ons").sortedChildren());
-  std::vector<Place> roots = {modules};
-  for (const Place& layer : layers) {
+  std::vector<VirtualFile> roots = {modules};
+  for (const VirtualFile& layer : layers) {
     // Patches overlay a layer.
-    if (const Place list = layer / ".overlays/.overlays"; list.isFile()) {
+    if (const VirtualFile list = layer / ".overlays/.overlays"; list.isFile()) {
       auto text = list.readText();
       if (!text) return text.takeError();
       for (const std::string& overlay : splitList(*text, "\r\n")) roots.push_back(layer / ".overlays" / overlay);
@@ -110,14 +110,15 @@ Expected<std::vector<Place>> ModuleGraph::layeredRoots(const Place& modules) {
 Error ModuleGraph::load(const std::string& name) {
   const auto [dotted, slot] = StringRef(name).split(':');
   const std::string relative = replaced(dotted, '.', '/') + "/" + (slot.empty() ? "main" : slot.str());
-  const auto root = llvm::find_if(roots_, [&](const Place& each) { return (each / relative / "module.xml").isFile(); });
+  const auto root =
+      llvm::find_if(roots_, [&](const VirtualFile& each) { return (each / relative / "module.xml").isFile(); });
   if (root == roots_.end()) return Error::success();
-  const Place folder = *root / relative;
+  const VirtualFile folder = *root / relative;
   auto xml = XmlFile::read(folder / "module.xml");
   if (!xml) return xml.takeError();
   const pugi::xml_node element = xml->root();
   if (localName(element) == "module-absent") return Error::success();
-  Module& module = define(name);
+  JBossModule& module = define(name);
   if (localName(element) == "module-alias") {
     module.after = {{.name = moduleName(element, "target-name", "target-slot"),
                      .exported = true,
@@ -128,7 +129,7 @@ Error ModuleGraph::load(const std::string& name) {
   module.after = readDependencies(element, PathRules::Exact);
   module.exports = readPathRules(element, "exports", PathRules::Exact);
   for (const pugi::xml_node resource : elementsAt(element, "resources/resource-root")) {
-    const Place path = folder / attributeOf(resource, "path");
+    const VirtualFile path = folder / attributeOf(resource, "path");
     // One with a condition is for another platform or Java release.
     if (!elementsAt(resource, "conditions").empty()) continue;
     if (!module.loader) module.loader = plan_.addLoader(name, kAppLoader);
@@ -143,7 +144,7 @@ Error ModuleGraph::loadNeeded() {
   const size_t deployed = pending.size();
   std::set<std::string> tried(pending.begin(), pending.end());
   for (size_t at = 0; at < pending.size(); ++at) {
-    const Module& module = modules_[pending[at]];
+    const JBossModule& module = modules_[pending[at]];
     for (const ModuleDependency& dependency : llvm::concat<const ModuleDependency>(module.before, module.after)) {
       if (isJdkModule(dependency.name)) continue;
       if (tried.insert(dependency.name).second) {
@@ -163,13 +164,13 @@ Error ModuleGraph::loadNeeded() {
 
 struct ModuleGraph::Walk {
   bool resources = false;
-  const Module* origin = nullptr;
+  const JBossModule* origin = nullptr;
   std::string why;
   std::vector<Step> steps;
-  std::map<const Module*, std::vector<std::vector<NameFilter>>> visited;
+  std::map<const JBossModule*, std::vector<std::vector<NameFilter>>> visited;
 
   /// False if the module was reached before under filters that let at least as much through.
-  bool visit(const Module& module, const std::vector<NameFilter>& filters) {
+  bool visit(const JBossModule& module, const std::vector<NameFilter>& filters) {
     const auto covers = [&](const std::vector<NameFilter>& earlier) {
       return llvm::all_of(earlier, [&](const NameFilter& filter) { return llvm::is_contained(filters, filter); });
     };
@@ -183,7 +184,7 @@ void ModuleGraph::follow(const ModuleDependency& dependency, std::vector<NameFil
                          Walk& walk) const {
   const auto found = modules_.find(dependency.name);
   if (found == modules_.end()) return;
-  const Module& module = found->second;
+  const JBossModule& module = found->second;
   if (!direct && !narrow(filters, exportFilter(dependency, walk.resources))) return;
   if (!narrow(filters, importFilter(dependency, walk.resources))) return;
   if (!narrow(filters, filterFor(module.exports, true, walk.resources)) || !walk.visit(module, filters)) return;
@@ -198,7 +199,7 @@ void ModuleGraph::follow(const ModuleDependency& dependency, std::vector<NameFil
   for (const ModuleDependency& next : module.after) follow(next, filters, false, walk);
 }
 
-std::vector<Step> ModuleGraph::stepsOf(const Module& module, bool resources) const {
+std::vector<Step> ModuleGraph::stepsOf(const JBossModule& module, bool resources) const {
   Walk walk{.resources = resources, .origin = &module};
   for (const ModuleDependency& dependency : module.before) follow(dependency, {}, true, walk);
   if (module.loader) walk.steps.push_back(search(*module.loader));

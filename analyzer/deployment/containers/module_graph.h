@@ -17,7 +17,7 @@ struct ModuleDependency {
   std::vector<NameFilter::Clause> exports;
 };
 
-struct Module {
+struct JBossModule {
   /// None for an alias, or for a module that has only dependencies.
   std::optional<LoaderId> loader;
   std::vector<ModuleDependency> before;  ///< Searched before its own path.
@@ -37,12 +37,12 @@ std::vector<ModuleDependency> readDependencies(pugi::xml_node parent, PathRules 
 class ModuleGraph {
  public:
   /// `roots` are the folders in which a server keeps its modules.
-  ModuleGraph(Plan& plan, std::vector<Place> roots) : plan_(plan), roots_(std::move(roots)) {}
+  ModuleGraph(Plan& plan, std::vector<VirtualFile> roots) : plan_(plan), roots_(std::move(roots)) {}
 
   /// The folders for a server's "modules" folder: itself, its layers, its add-ons.
-  static Expected<std::vector<Place>> layeredRoots(const Place& modules);
+  static Expected<std::vector<VirtualFile>> layeredRoots(const VirtualFile& modules);
 
-  Module& define(const std::string& name) { return modules_[name]; }
+  JBossModule& define(const std::string& name) { return modules_[name]; }
   [[nodiscard]] bool has(const std::string& name) const { return modules_.contains(name); }
 
   /// Reads the server's modules that the defined ones need, and gives every loader its steps. Classes with one of
@@ -54,11 +54,11 @@ class ModuleGraph {
   Error loadNeeded();
   Error load(const std::string& name);
   void follow(const ModuleDependency& dependency, std::vector<NameFilter> filters, bool direct, Walk& walk) const;
-  [[nodiscard]] std::vector<Step> stepsOf(const Module& module, bool resources) const;
+  [[nodiscard]] std::vector<Step> stepsOf(const JBossModule& module, bool resources) const;
 
   Plan& plan_;
-  std::vector<Place> roots_;
-  std::map<std::string, Module> modules_;
+  std::vector<VirtualFile> roots_;
+  std::map<std::string, JBossModule> modules_;
 };
 
 /// A module of the JDK, which the JDK's own loaders serve.

@@ -4,7 +4,7 @@
 
 namespace classlint {
 
-Error layOutServletApplication(const ContainerSetup& setup, const Place& war) {
+Error layOutServletApplication(const ContainerSetup& setup, const VirtualFile& war) {
   constexpr StringRef kContainer = "servlet-container";
   Plan& plan = setup.plan;
   const NameFilter apis = classFilter(servletApiPatterns());

@@ -23,7 +23,7 @@ Expected<LoaderId> addDistribution(const ContainerSetup& setup, Settings& settin
   LoaderPlan& system = plan.loaders[kAppLoader];
   if (const std::string extra = valueOr(settings, "spark.driver.extraClassPath"); !extra.empty()) {
     for (const std::string& element : splitClassPath(extra)) {
-      system.path.push_back(parsePathElement(setup.archives, element, setup.settingsFolder));
+      system.path.push_back(parsePathItem(setup.archives, element, setup.settingsFolder));
     }
   }
   if (!setup.home) {
@@ -32,8 +32,8 @@ Expected<LoaderId> addDistribution(const ContainerSetup& setup, Settings& settin
         "distribution's other libraries. Pass --container spark=HOME to check against them.");
     return addAssumedContainer(plan, "spark", classFilter(kAlwaysProvided));
   }
-  const Place jars = *setup.home / "jars";
-  if (llvm::none_of(jars.children(), [](const Place& jar) { return startsWith(jar.name(), "spark-core"); })) {
+  const VirtualFile jars = *setup.home / "jars";
+  if (llvm::none_of(jars.children(), [](const VirtualFile& jar) { return startsWith(jar.name(), "spark-core"); })) {
     return wrongHome(*setup.home, "spark", "jars/spark-core*.jar");
   }
   system.addIfPresent(*setup.home / "conf");
@@ -51,12 +51,12 @@ void addUserLoader(const ContainerSetup& setup, const Settings& settings, String
   Plan& plan = setup.plan;
   const LoaderId id = plan.addLoader(name, parent);
   LoaderPlan& loader = plan.loaders[id];
-  for (const Place& input : setup.inputs) addPlainInput(input, id, plan);
+  for (const VirtualFile& input : setup.inputs) addPlainInput(input, id, plan);
   for (StringRef jar : splitList(valueOr(settings, "spark.jars"), ",")) {
     if (!jar.consume_front("file://") && !jar.consume_front("local://") && jar.contains("://")) {
       plan.assumptions.push_back(format("{0} is not a local file, and is left off the path.", jar));
     } else {
-      loader.path.push_back(parsePathElement(setup.archives, jar, setup.settingsFolder));
+      loader.path.push_back(parsePathItem(setup.archives, jar, setup.settingsFolder));
     }
   }
   if (userFirst) {

@@ -30,7 +30,7 @@ struct WebContext {
   struct Mount {
     std::string kind;  ///< "PreResources", "JarResources" or "PostResources".
     std::string target;
-    Place source;
+    VirtualFile source;
   };
   std::vector<Mount> mounts;
 };
@@ -47,7 +47,7 @@ class Tomcat {
     }
     auto wars = webApplications(setup_, "tomcat", appBase_, shared_);
     if (!wars) return wars.takeError();
-    for (const Place& war : *wars) {
+    for (const VirtualFile& war : *wars) {
       if (Error error = addApplication(war)) return error;
     }
     return Error::success();
@@ -63,9 +63,9 @@ class Tomcat {
         "Pass --container tomcat=HOME to check against them.");
   }
 
-  Error readServer(const Place& home) {
+  Error readServer(const VirtualFile& home) {
     const auto configured = setup_.setting("catalina.base");
-    const Place base = configured ? setup_.place(*configured) : home;
+    const VirtualFile base = configured ? setup_.place(*configured) : home;
     if (!base.isFolder()) return failure("catalina.base: {0} is not a folder", base.text());
     if (!(home / "lib/catalina.jar").isFile()) {
       return wrongHome(home, "tomcat", "lib/catalina.jar; a separate base folder goes in the setting catalina.base");
@@ -78,7 +78,7 @@ class Tomcat {
     properties_["catalina.base"] = absolutePath(base.text());
 
     plan_.loaders[kAppLoader].addIfPresent(home / "bin/bootstrap.jar");
-    const Place juli = base / "bin/tomcat-juli.jar";
+    const VirtualFile juli = base / "bin/tomcat-juli.jar";
     plan_.loaders[kAppLoader].addIfPresent(juli.exists() ? juli : home / "bin/tomcat-juli.jar");
     const LoaderId common = addServerLoader("common", kDefaultCommon, kAppLoader, home, base);
     server_ = addServerLoader("server", "", common, home, base);
@@ -94,7 +94,7 @@ class Tomcat {
     return Error::success();
   }
 
-  [[nodiscard]] Place resolve(StringRef written, const Place& from) const {
+  [[nodiscard]] VirtualFile resolve(StringRef written, const VirtualFile& from) const {
     const std::string expanded = expandProperties(written, properties_);
     StringRef path = expanded;
     if (!path.consume_front("file://")) path.consume_front("file:");
@@ -102,8 +102,8 @@ class Tomcat {
   }
 
   /// An empty value makes no loader, and the parent takes its place.
-  LoaderId addServerLoader(const std::string& name, StringRef otherwise, LoaderId parent, const Place& home,
-                           const Place& base) {
+  LoaderId addServerLoader(const std::string& name, StringRef otherwise, LoaderId parent, const VirtualFile& home,
+                           const VirtualFile& base) {
     const std::vector<std::string> entries = splitList(valueOr(properties_, name + ".loader", otherwise), ",");
     if (entries.empty()) return parent;
     const LoaderId id = plan_.addLoader(name, parent);
@@ -115,7 +115,7 @@ class Tomcat {
       // Keeps the user's own spelling of these folders.
       const bool inHome = entry.consume_front("${catalina.home}/");
       entry.consume_front("${catalina.base}/");
-      const Place place = resolve(entry, inHome ? home : base);
+      const VirtualFile place = resolve(entry, inHome ? home : base);
       // Tomcat passes over what does not exist.
       if (!place.exists()) continue;
       allJars ? plan_.loaders[id].addWildcard(place) : plan_.loaders[id].add(place);
@@ -131,19 +131,19 @@ class Tomcat {
     flag(element, "delegate", context.delegate);
     for (const pugi::xml_node loader : elementsAt(element, "Loader")) flag(loader, "delegate", context.delegate);
     for (const pugi::xml_node set : elementsAt(element, "Resources/*")) {
-      const Place source = resolve(attributeOf(set, "base"), base_.value_or(setup_.place(".")));
+      const VirtualFile source = resolve(attributeOf(set, "base"), base_.value_or(setup_.place(".")));
       context.mounts.push_back({localName(set).str(), attributeOf(set, "webAppMount").rtrim('/').str(), source});
     }
   }
 
-  Expected<WebContext> readContext(const Place& war) const {
-    std::vector<Place> files;
-    Place own = war / "META-INF/context.xml";
+  Expected<WebContext> readContext(const VirtualFile& war) const {
+    std::vector<VirtualFile> files;
+    VirtualFile own = war / "META-INF/context.xml";
     if (base_) {
-      const Place host = *base_ / "conf" / host_.parent().attribute("name").as_string("Catalina") /
-                         host_.attribute("name").as_string("localhost");
+      const VirtualFile host = *base_ / "conf" / host_.parent().attribute("name").as_string("Catalina") /
+                               host_.attribute("name").as_string("localhost");
       files = {*base_ / "conf/context.xml", host / "context.xml.default"};
-      if (const Place external = host / (contextName(war) + ".xml"); external.isFile()) own = external;
+      if (const VirtualFile external = host / (contextName(war) + ".xml"); external.isFile()) own = external;
     }
     std::vector<pugi::xml_node> inServerXml = elementsAt(host_, "Context");
     llvm::erase_if(inServerXml, [&](pugi::xml_node element) {
@@ -151,7 +151,7 @@ class Tomcat {
     });
     if (inServerXml.empty()) files.push_back(own);
     WebContext context;
-    for (const Place& file : files) {
+    for (const VirtualFile& file : files) {
       auto xml = XmlFile::read(file);
       if (!xml) return xml.takeError();
       apply(xml->root(), context);
@@ -162,7 +162,7 @@ class Tomcat {
   }
 
   /// Resources mounted before the WAR's own come first, and hide a jar of the same name.
-  void addPath(const Place& war, const WebContext& context, LoaderPlan& loader) const {
+  void addPath(const VirtualFile& war, const WebContext& context, LoaderPlan& loader) const {
     std::vector<WebContext::Mount> sets;
     const auto take = [&](StringRef kind) {
       llvm::copy_if(context.mounts, std::back_inserter(sets), [&](const auto& set) { return set.kind == kind; });
@@ -183,15 +183,16 @@ class Tomcat {
     for (const WebContext::Mount& set : sets) {
       if (!startsWith(set.target, "/WEB-INF/lib")) continue;
       if (!set.kind.empty() && !set.source.exists()) loader.addWildcard(set.source);
-      std::vector<Place> jars = set.target == "/WEB-INF/lib" ? set.source.children() : std::vector{set.source};
-      llvm::erase_if(
-          jars, [&](const Place& jar) { return !endsWith(jar.name(), ".jar") || !names.insert(jar.name()).second; });
+      std::vector<VirtualFile> jars = set.target == "/WEB-INF/lib" ? set.source.children() : std::vector{set.source};
+      llvm::erase_if(jars, [&](const VirtualFile& jar) {
+        return !endsWith(jar.name(), ".jar") || !names.insert(jar.name()).second;
+      });
       loader.addUnordered(jars);
     }
     addClasses(false);
   }
 
-  Error addApplication(const Place& war) {
+  Error addApplication(const VirtualFile& war) {
     auto context = readContext(war);
     if (!context) return context.takeError();
     const LoaderId parent = context->privileged ? server_ : shared_;
@@ -214,8 +215,8 @@ class Tomcat {
   const ContainerSetup& setup_;
   Plan& plan_;
   Settings properties_;
-  std::optional<Place> base_;
-  std::optional<Place> appBase_;
+  std::optional<VirtualFile> base_;
+  std::optional<VirtualFile> appBase_;
   XmlFile serverXml_;
   pugi::xml_node host_;
   LoaderId server_ = kAppLoader;

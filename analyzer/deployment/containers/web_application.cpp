@@ -22,7 +22,8 @@ bool isLeftOut(pugi::xml_node webXml, pugi::xml_node fragment) {
   return name.empty() || !llvm::is_contained(textsAt(webXml, "absolute-ordering/name"), name.front());
 }
 
-Error addInitializers(const Place& root, ArrayRef<std::string> servletApis, std::vector<std::string>& components) {
+Error addInitializers(const VirtualFile& root, ArrayRef<std::string> servletApis,
+                      std::vector<std::string>& components) {
   for (const std::string& api : servletApis) {
     auto providers = readServices(root, api + ".servlet.ServletContainerInitializer");
     if (!providers) return providers.takeError();
@@ -31,7 +32,7 @@ Error addInitializers(const Place& root, ArrayRef<std::string> servletApis, std:
   return Error::success();
 }
 
-Error addLibraryComponents(const Place& jar, pugi::xml_node webXml, ArrayRef<std::string> servletApis,
+Error addLibraryComponents(const VirtualFile& jar, pugi::xml_node webXml, ArrayRef<std::string> servletApis,
                            std::vector<std::string>& components) {
   constexpr StringRef kFragment = "META-INF/web-fragment.xml";
   const Archive* archive = jar.archive();
@@ -45,24 +46,25 @@ Error addLibraryComponents(const Place& jar, pugi::xml_node webXml, ArrayRef<std
 
 }  // namespace
 
-std::vector<Place> webLibraries(ArchiveStore& archives, const Place& war) {
-  std::vector<Place> jars = (war / "WEB-INF/lib").children();
-  llvm::erase_if(jars, [](const Place& jar) { return !endsWith(jar.name(), ".jar"); });
+std::vector<VirtualFile> webLibraries(ArchiveStore& archives, const VirtualFile& war) {
+  std::vector<VirtualFile> jars = (war / "WEB-INF/lib").children();
+  llvm::erase_if(jars, [](const VirtualFile& jar) { return !endsWith(jar.name(), ".jar"); });
   archives.prefetch(locationsOf(jars));
   return jars;
 }
 
-void addWebPath(ArchiveStore& archives, const Place& war, LoaderPlan& loader) {
+void addWebPath(ArchiveStore& archives, const VirtualFile& war, LoaderPlan& loader) {
   loader.addIfPresent(war / "WEB-INF/classes");
   loader.addUnordered(webLibraries(archives, war));
 }
 
-Error addWebEntries(const ContainerSetup& setup, const Place& war, LoaderId loader, ArrayRef<std::string> servletApis) {
+Error addWebEntries(const ContainerSetup& setup, const VirtualFile& war, LoaderId loader,
+                    ArrayRef<std::string> servletApis) {
   auto webXml = XmlFile::read(war / "WEB-INF/web.xml");
   if (!webXml) return webXml.takeError();
   std::vector<std::string> components;
   addComponents(webXml->root(), components);
-  const Place classes = war / "WEB-INF/classes";
+  const VirtualFile classes = war / "WEB-INF/classes";
   if (classes.isFolder()) {
     setup.plan.entries.push_back({.loader = loader,
                                   .contextLoader = loader,
@@ -70,7 +72,7 @@ Error addWebEntries(const ContainerSetup& setup, const Place& war, LoaderId load
                                   .origin = format("the classes of {0}", war.name())});
     if (Error error = addInitializers(classes, servletApis, components)) return error;
   }
-  for (const Place& jar : webLibraries(setup.archives, war)) {
+  for (const VirtualFile& jar : webLibraries(setup.archives, war)) {
     if (Error error = addLibraryComponents(jar, webXml->root(), servletApis, components)) return error;
   }
   std::set<std::string> unique(components.begin(), components.end());
@@ -84,11 +86,11 @@ Error addWebEntries(const ContainerSetup& setup, const Place& war, LoaderId load
   return Error::success();
 }
 
-std::vector<std::string> servletApisIn(ArrayRef<Place> jars) {
+std::vector<std::string> servletApisIn(ArrayRef<VirtualFile> jars) {
   std::vector<std::string> both = {"javax", "jakarta"};
   std::vector<std::string> found;
   llvm::copy_if(both, std::back_inserter(found), [&](const std::string& api) {
-    return llvm::any_of(jars, [&](const Place& jar) {
+    return llvm::any_of(jars, [&](const VirtualFile& jar) {
       const Archive* archive = jar.archive();
       return archive != nullptr && archive->find(api + "/servlet/Servlet.class") != nullptr;
     });
@@ -110,11 +112,11 @@ std::string servletApiPatterns() {
   return patterns;
 }
 
-Expected<std::vector<Place>> webApplications(const ContainerSetup& setup, StringRef container,
-                                             const std::optional<Place>& deployed, LoaderId shared) {
-  std::vector<Place> wars;
+Expected<std::vector<VirtualFile>> webApplications(const ContainerSetup& setup, StringRef container,
+                                                   const std::optional<VirtualFile>& deployed, LoaderId shared) {
+  std::vector<VirtualFile> wars;
   const bool useDeployed = setup.inputs.empty() && deployed;
-  for (const Place& input : useDeployed ? applicationsIn(*deployed) : expandApplicationFolders(setup.inputs)) {
+  for (const VirtualFile& input : useDeployed ? applicationsIn(*deployed) : expandApplicationFolders(setup.inputs)) {
     const InputKind kind = recognize(input);
     if (kind == InputKind::Ear || kind == InputKind::BootJar) {
       return failure("{0} is {1}, which {2} does not deploy; leave out --container", input.text(),
@@ -129,7 +131,7 @@ Expected<std::vector<Place>> webApplications(const ContainerSetup& setup, String
   return wars;
 }
 
-std::string contextName(const Place& war) {
+std::string contextName(const VirtualFile& war) {
   const std::string name = war.name();
   return war.hasSuffix(".war") ? name.substr(0, name.size() - 4) : name;
 }

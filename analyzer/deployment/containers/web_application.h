@@ -6,26 +6,27 @@
 namespace classlint {
 
 /// The jars directly in WEB-INF/lib, as listed, already opened.
-std::vector<Place> webLibraries(ArchiveStore& archives, const Place& war);
+std::vector<VirtualFile> webLibraries(ArchiveStore& archives, const VirtualFile& war);
 
 /// WEB-INF/classes, then WEB-INF/lib in no fixed order.
-void addWebPath(ArchiveStore& archives, const Place& war, LoaderPlan& loader);
+void addWebPath(ArchiveStore& archives, const VirtualFile& war, LoaderPlan& loader);
 
 /// Adds the WAR's own classes, and what web.xml, web fragments and container initializers name.
 /// `servletApis` are the packages, "javax" or "jakarta", whose initializers the container runs.
-Error addWebEntries(const ContainerSetup& setup, const Place& war, LoaderId loader, ArrayRef<std::string> servletApis);
+Error addWebEntries(const ContainerSetup& setup, const VirtualFile& war, LoaderId loader,
+                    ArrayRef<std::string> servletApis);
 
 /// Which of "javax" and "jakarta" these jars have the Servlet API in. Both, if they have neither.
-std::vector<std::string> servletApisIn(ArrayRef<Place> jars);
+std::vector<std::string> servletApisIn(ArrayRef<VirtualFile> jars);
 
 /// Patterns for the Servlet, Pages, Expression Language, WebSocket, Authentication and Annotations APIs.
 std::string servletApiPatterns();
 
 /// The WARs among a server's inputs, or without inputs those in its `deployed` folder. Other inputs go to `shared`.
-Expected<std::vector<Place>> webApplications(const ContainerSetup& setup, StringRef container,
-                                             const std::optional<Place>& deployed, LoaderId shared);
+Expected<std::vector<VirtualFile>> webApplications(const ContainerSetup& setup, StringRef container,
+                                                   const std::optional<VirtualFile>& deployed, LoaderId shared);
 
 /// "shop", for shop.war.
-std::string contextName(const Place& war);
+std::string contextName(const VirtualFile& war);
 
 }  // namespace classlint

@@ -15,9 +15,9 @@ using Services = ModuleDependency::Services;
 /// A deployment or subdeployment.
 struct Unit {
   std::string name;  ///< Of its module.
-  Place place;
+  VirtualFile place;
   bool isWar = false;
-  std::vector<Place> libraries;              ///< An EAR's.
+  std::vector<VirtualFile> libraries;        ///< An EAR's.
   std::vector<pugi::xml_node> settings;      ///< Its own element of jboss-deployment-structure.xml, if it has one.
   std::vector<pugi::xml_node> exclusions;    ///< The elements whose exclusions apply to it.
   std::vector<ModuleDependency> neighbours;  ///< The EAR and its siblings.
@@ -32,7 +32,7 @@ std::vector<std::string> namesAt(ArrayRef<pugi::xml_node> elements, StringRef pa
 }
 
 /// "Dependencies: name [export] [optional] [services] [meta-inf], ...".
-void addManifestDependencies(const Place& root, std::vector<ModuleDependency>& dependencies) {
+void addManifestDependencies(const VirtualFile& root, std::vector<ModuleDependency>& dependencies) {
   for (const std::string& item : splitList(root.manifestAttribute("Dependencies"), ",")) {
     const std::vector<std::string> words = splitList(item, " \t");
     StringRef name = words.front();
@@ -67,7 +67,7 @@ class WildFly {
           "WildFly's home is not given, so the Jakarta EE APIs and the libraries that it adds to every deployment are "
           "taken to be provided. Pass --container wildfly=HOME to check against them.");
     }
-    for (const Place& input : deployments()) {
+    for (const VirtualFile& input : deployments()) {
       if (Error error = addDeployment(input)) return error;
     }
     if (!setup_.home) assumeNamedModules();
@@ -75,20 +75,20 @@ class WildFly {
   }
 
  private:
-  [[nodiscard]] std::vector<Place> deployments() const {
+  [[nodiscard]] std::vector<VirtualFile> deployments() const {
     if (!setup_.inputs.empty() || !server_.deployments) return expandApplicationFolders(setup_.inputs);
-    std::vector<Place> found = server_.deployments->sortedChildren("ar");
-    llvm::erase_if(found, [](const Place& file) {
+    std::vector<VirtualFile> found = server_.deployments->sortedChildren("ar");
+    llvm::erase_if(found, [](const VirtualFile& file) {
       return llvm::none_of(splitList(".war .ear .jar .rar .sar", " "),
                            [&](StringRef kind) { return file.hasSuffix(kind); });
     });
     return found;
   }
 
-  Error addDeployment(const Place& input) {
+  Error addDeployment(const VirtualFile& input) {
     const InputKind kind = recognize(input);
     if (kind == InputKind::BootJar) return failure("{0} is a Spring Boot jar; leave out --container", input.text());
-    const Place inWebInf = input / "WEB-INF/jboss-deployment-structure.xml";
+    const VirtualFile inWebInf = input / "WEB-INF/jboss-deployment-structure.xml";
     auto xml = XmlFile::read(inWebInf.isFile() ? inWebInf : input / "META-INF/jboss-deployment-structure.xml");
     if (!xml) return xml.takeError();
     const pugi::xml_node structure = xml->root();
@@ -114,7 +114,7 @@ class WildFly {
     const bool isolated = own.empty() ? server_.isolatesSubdeployments : isTrue(own.front());
     const bool cascades = llvm::any_of(textsAt(structure, "ear-exclusions-cascaded-to-subdeployments"), isTrue);
     ear.libraries = layout->libraries;
-    for (const Place& library : ear.libraries) moduleOf_[library.location()] = ear.name;
+    for (const VirtualFile& library : ear.libraries) moduleOf_[library.location()] = ear.name;
     for (const EarLayout::Part& part : layout->parts) {
       const std::string name = moduleOf_[part.place.location()] = ear.name + "." + part.name;
       if (part.place.hasSuffix(".rar") || (!isolated && !part.isPrivate)) {
@@ -146,9 +146,9 @@ class WildFly {
   }
 
   /// Returns the archives whose manifests count.
-  Expected<std::vector<Place>> addPath(const Unit& unit, bool isEar, LoaderId id) {
+  Expected<std::vector<VirtualFile>> addPath(const Unit& unit, bool isEar, LoaderId id) {
     LoaderPlan& loader = plan_.loaders[id];
-    std::vector<Place> jars = unit.libraries;
+    std::vector<VirtualFile> jars = unit.libraries;
     if (unit.isWar && unit.place.archive() != nullptr) {
       jars = webLibraries(setup_.archives, unit.place);
       addWebPath(setup_.archives, unit.place, loader);
@@ -171,27 +171,25 @@ class WildFly {
     std::vector<ModuleDependency> before =
         server_.implicitDependencies(namesAt(unit.exclusions, "exclude-subsystems/subsystem"), unit.isWar);
     std::vector<ModuleDependency> local;
-    for (const Place& root : *roots) addClassPath(root, unit.name, id, local);
+    for (const VirtualFile& root : *roots) addClassPath(root, unit.name, id, local);
     llvm::append_range(local, unit.neighbours);
     const std::vector<std::string> excluded = namesAt(unit.exclusions, "exclusions/module");
     for (std::vector<ModuleDependency>* added : {&before, &local}) {
       llvm::erase_if(*added, [&](const ModuleDependency& each) { return llvm::is_contained(excluded, each.name); });
     }
-    for (const Place& root : *roots) addManifestDependencies(root, before);
+    for (const VirtualFile& root : *roots) addManifestDependencies(root, before);
     defineModule(unit, id, std::move(before), std::move(local));
     return Error::success();
   }
 
   /// A Class-Path entry leads to the module that has that jar. A jar that is in none becomes a module.
-  void addClassPath(const Place& root, const std::string& owner, LoaderId loader,
+  void addClassPath(const VirtualFile& root, const std::string& owner, LoaderId loader,
                     std::vector<ModuleDependency>& local) {
     auto references = manifestClassPath(setup_.archives, root);
     if (!references) return llvm::consumeError(references.takeError());
     for (const ManifestReference& reference : *references) {
-      const Place& target = reference.place;
-      const auto isTarget = [&](const PathElement& own) {
-        return llvm::is_contained(own.locations, target.location());
-      };
+      const VirtualFile& target = reference.place;
+      const auto isTarget = [&](const PathItem& own) { return llvm::is_contained(own.locations, target.location()); };
       if (!target.exists() || llvm::any_of(plan_.loaders[loader].path, isTarget)) continue;
       const auto [known, isNew] = moduleOf_.emplace(target.location(), "deployment." + target.text());
       const std::string name = known->second;
@@ -200,7 +198,7 @@ class WildFly {
     }
   }
 
-  void addReferencedJar(const Place& jar, const std::string& name, const std::string& owner) {
+  void addReferencedJar(const VirtualFile& jar, const std::string& name, const std::string& owner) {
     const LoaderId id = plan_.addLoader("deployment." + jar.parent().name() + "." + jar.name(), parent_);
     plan_.loaders[id].add(jar);
     std::vector<ModuleDependency> local;
@@ -213,7 +211,7 @@ class WildFly {
 
   void defineModule(const Unit& unit, LoaderId id, std::vector<ModuleDependency> before,
                     std::vector<ModuleDependency> local) {
-    Module module{.loader = id, .before = std::move(before), .after = std::move(local)};
+    JBossModule module{.loader = id, .before = std::move(before), .after = std::move(local)};
     for (const pugi::xml_node element : unit.settings) {
       for (ModuleDependency& dependency : readDependencies(element, PathRules::WithDescendants)) {
         dependency.why = "in jboss-deployment-structure.xml";

@@ -13,7 +13,7 @@ std::string subsystemName(pugi::xml_node subsystem) {
   return urn.split(':').first.str();
 }
 
-Error readConfiguration(const Place& file, WildFlyServer& server) {
+Error readConfiguration(const VirtualFile& file, WildFlyServer& server) {
   auto xml = XmlFile::read(file);
   if (!xml) return xml.takeError();
   if (!file.isFile()) return Error::success();
@@ -40,7 +40,7 @@ Error readConfiguration(const Place& file, WildFlyServer& server) {
 Expected<WildFlyServer> WildFlyServer::read(const ContainerSetup& setup) {
   WildFlyServer server;
   if (setup.home) {
-    const Place& home = *setup.home;
+    const VirtualFile& home = *setup.home;
     if (!(home / "jboss-modules.jar").isFile() || !(home / "modules").isFolder()) {
       return wrongHome(home, "wildfly", "jboss-modules.jar and modules/");
     }
@@ -49,7 +49,7 @@ Expected<WildFlyServer> WildFlyServer::read(const ContainerSetup& setup) {
     server.moduleRoots = std::move(*roots);
     server.deployments = home / "standalone/deployments";
     const auto named = setup.setting("server-config");
-    const Place file = home / "standalone/configuration" / named.value_or("standalone.xml");
+    const VirtualFile file = home / "standalone/configuration" / named.value_or("standalone.xml");
     if (named && !file.isFile()) return failure("server-config: {0} does not exist", file.text());
     if (Error error = readConfiguration(file, server)) return error;
   }

@@ -6,8 +6,8 @@ namespace classlint {
 
 /// What a WildFly server does to every deployment.
 struct WildFlyServer {
-  std::vector<Place> moduleRoots;
-  std::optional<Place> deployments;
+  std::vector<VirtualFile> moduleRoots;
+  std::optional<VirtualFile> deployments;
   /// Those that its configuration has. Without one, all are taken to be there.
   std::optional<std::set<std::string>> subsystems;
   std::vector<ModuleDependency> globalModules;

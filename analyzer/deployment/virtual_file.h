@@ -6,11 +6,11 @@ namespace classlint {
 
 /// A file or folder, on disk or inside archives, so that one reader serves a packed layout and an exploded one.
 /// It need not exist.
-class Place {
+class VirtualFile {
  public:
-  Place(ArchiveStore& archives, Location location) : archives_(&archives), location_(std::move(location)) {}
+  VirtualFile(ArchiveStore& archives, Location location) : archives_(&archives), location_(std::move(location)) {}
   /// From "lib/app.war!/WEB-INF/classes". A relative path is taken from `base`.
-  static Place parse(ArchiveStore& archives, StringRef text, StringRef base = {});
+  static VirtualFile parse(ArchiveStore& archives, StringRef text, StringRef base = {});
 
   [[nodiscard]] const Location& location() const { return location_; }
   [[nodiscard]] std::string text() const { return location_.text(); }
@@ -24,16 +24,16 @@ class Place {
   [[nodiscard]] bool exists() const { return isFile() || isFolder(); }
 
   /// What lies at `relative` inside this folder or archive.
-  Place operator/(StringRef relative) const;
+  VirtualFile operator/(StringRef relative) const;
   /// The folder or archive that holds this.
-  [[nodiscard]] Place parent() const;
+  [[nodiscard]] VirtualFile parent() const;
 
   /// What is directly inside this folder or archive, in the order in which it is listed.
-  [[nodiscard]] std::vector<Place> children() const;
+  [[nodiscard]] std::vector<VirtualFile> children() const;
   /// The children whose names end in `suffix`, in exactly that letter case, sorted by name.
-  [[nodiscard]] std::vector<Place> sortedChildren(StringRef suffix = {}) const;
+  [[nodiscard]] std::vector<VirtualFile> sortedChildren(StringRef suffix = {}) const;
   /// The files at any depth below this folder, sorted by path.
-  [[nodiscard]] std::vector<Place> descendants() const;
+  [[nodiscard]] std::vector<VirtualFile> descendants() const;
 
   [[nodiscard]] Expected<std::string> readBytes() const;
   /// As UTF-8, without a byte-order mark.
@@ -61,6 +61,6 @@ std::string absolutePath(StringRef path);
 /// The same file or entry, by whatever path.
 bool sameLocation(const Location& a, const Location& b);
 
-std::vector<Location> locationsOf(ArrayRef<Place> places);
+std::vector<Location> locationsOf(ArrayRef<VirtualFile> places);
 
 }  // namespace classlint

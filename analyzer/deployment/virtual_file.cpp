@@ -1,4 +1,4 @@
-#include "analyzer/deployment/place.h"
+#include "analyzer/deployment/virtual_file.h"
 
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/ConvertUTF.h>
@@ -18,8 +18,8 @@ bool hasEntryBelow(const Archive& archive, StringRef folder) {
   return llvm::any_of(archive.entries(), [&](const Entry& entry) { return startsWith(entry.name, folder); });
 }
 
-void sortByText(std::vector<Place>& places) {
-  llvm::sort(places, [](const Place& a, const Place& b) { return a.location() < b.location(); });
+void sortByText(std::vector<VirtualFile>& places) {
+  llvm::sort(places, [](const VirtualFile& a, const VirtualFile& b) { return a.location() < b.location(); });
 }
 
 }  // namespace
@@ -41,19 +41,19 @@ bool sameLocation(const Location& a, const Location& b) {
   return a.nested == b.nested && (a.path == b.path || fs::equivalent(a.path, b.path));
 }
 
-std::vector<Location> locationsOf(ArrayRef<Place> places) {
+std::vector<Location> locationsOf(ArrayRef<VirtualFile> places) {
   std::vector<Location> locations;
-  for (const Place& place : places) locations.push_back(place.location());
+  for (const VirtualFile& place : places) locations.push_back(place.location());
   return locations;
 }
 
-Place Place::parse(ArchiveStore& archives, StringRef text, StringRef base) {
+VirtualFile VirtualFile::parse(ArchiveStore& archives, StringRef text, StringRef base) {
   // A folder's own name may end in '!', so only a file starts the nesting.
   size_t mark = text.find("!/");
   while (mark != StringRef::npos && fs::is_directory(resolvePath(base, text.take_front(mark + 1)))) {
     mark = text.find("!/", mark + 1);
   }
-  Place place(archives, {.path = resolvePath(base, text.take_front(mark))});
+  VirtualFile place(archives, {.path = resolvePath(base, text.take_front(mark))});
   if (mark == StringRef::npos) return place;
   SmallVector<StringRef, 2> entries;
   text.drop_front(mark + 2).split(entries, "!/", -1, false);
@@ -61,7 +61,7 @@ Place Place::parse(ArchiveStore& archives, StringRef text, StringRef base) {
   return place;
 }
 
-std::string Place::name() const {
+std::string VirtualFile::name() const {
   if (!location_.nested.empty()) {
     return path::filename(StringRef(location_.nested.back()).rtrim('/'), path::Style::posix).str();
   }
@@ -70,38 +70,38 @@ std::string Place::name() const {
   return path::filename(whole).str();
 }
 
-bool Place::hasSuffix(StringRef suffix) const { return endsWith(StringRef(name()).lower(), suffix); }
+bool VirtualFile::hasSuffix(StringRef suffix) const { return endsWith(StringRef(name()).lower(), suffix); }
 
-const Archive* Place::archive() const {
+const Archive* VirtualFile::archive() const {
   auto opened = archives_->open(location_);
   if (opened) return &*opened;
   llvm::consumeError(opened.takeError());
   return nullptr;
 }
 
-const Archive* Place::enclosing() const {
+const Archive* VirtualFile::enclosing() const {
   if (location_.nested.empty()) return nullptr;
   Location outer = location_;
   outer.nested.pop_back();
-  return Place(*archives_, std::move(outer)).archive();
+  return VirtualFile(*archives_, std::move(outer)).archive();
 }
 
-bool Place::isNestedFolder() const { return !location_.nested.empty() && endsWith(location_.nested.back(), "/"); }
+bool VirtualFile::isNestedFolder() const { return !location_.nested.empty() && endsWith(location_.nested.back(), "/"); }
 
-bool Place::isFile() const {
+bool VirtualFile::isFile() const {
   if (location_.nested.empty()) return fs::exists(location_.path) && !fs::is_directory(location_.path);
   const Archive* outer = enclosing();
   return outer != nullptr && !isNestedFolder() && outer->find(location_.nested.back()) != nullptr;
 }
 
-bool Place::isFolder() const {
+bool VirtualFile::isFolder() const {
   if (location_.nested.empty()) return fs::is_directory(location_.path);
   const Archive* outer = enclosing();
   return outer != nullptr && isNestedFolder() && hasEntryBelow(*outer, location_.nested.back());
 }
 
-Place Place::operator/(StringRef relative) const {
-  Place inner = *this;
+VirtualFile VirtualFile::operator/(StringRef relative) const {
+  VirtualFile inner = *this;
   if (location_.nested.empty() && !fs::is_regular_file(location_.path)) {
     inner.location_.path = resolvePath(location_.path, relative);
     return inner;
@@ -121,8 +121,8 @@ Place Place::operator/(StringRef relative) const {
   return inner;
 }
 
-Place Place::parent() const {
-  Place outer = *this;
+VirtualFile VirtualFile::parent() const {
+  VirtualFile outer = *this;
   if (location_.nested.empty()) {
     outer.location_.path = resolvePath(path::parent_path(location_.path), ".");
     return outer;
@@ -131,8 +131,8 @@ Place Place::parent() const {
   return outer / path::parent_path(StringRef(location_.nested.back()).rtrim('/'), path::Style::posix);
 }
 
-std::vector<Place> Place::children() const {
-  std::vector<Place> found;
+std::vector<VirtualFile> VirtualFile::children() const {
+  std::vector<VirtualFile> found;
   if (location_.nested.empty() && isFolder()) {
     std::error_code error;
     for (fs::directory_iterator item(location_.path, error), end; !error && item != end; item.increment(error)) {
@@ -157,15 +157,15 @@ std::vector<Place> Place::children() const {
   return found;
 }
 
-std::vector<Place> Place::sortedChildren(StringRef suffix) const {
-  std::vector<Place> found = children();
-  llvm::erase_if(found, [&](const Place& child) { return !endsWith(child.name(), suffix); });
+std::vector<VirtualFile> VirtualFile::sortedChildren(StringRef suffix) const {
+  std::vector<VirtualFile> found = children();
+  llvm::erase_if(found, [&](const VirtualFile& child) { return !endsWith(child.name(), suffix); });
   sortByText(found);
   return found;
 }
 
-std::vector<Place> Place::descendants() const {
-  std::vector<Place> found;
+std::vector<VirtualFile> VirtualFile::descendants() const {
+  std::vector<VirtualFile> found;
   if (const Archive* folder = isFolder() ? archive() : nullptr) {
     for (const Entry& entry : folder->entries()) found.push_back(*this / entry.name);
   }
@@ -173,7 +173,7 @@ std::vector<Place> Place::descendants() const {
   return found;
 }
 
-Expected<std::string> Place::readBytes() const {
+Expected<std::string> VirtualFile::readBytes() const {
   const auto tooLarge = [&] { return failure("{0}: is larger than the limit of {1} MB", text(), kMaxTextSize >> 20); };
   if (location_.nested.empty()) {
     if (uint64_t size = 0; !fs::file_size(location_.path, size) && size > kMaxTextSize) return tooLarge();
@@ -191,7 +191,7 @@ Expected<std::string> Place::readBytes() const {
   return content->str();
 }
 
-Expected<std::string> Place::readText() const {
+Expected<std::string> VirtualFile::readText() const {
   auto bytes = readBytes();
   if (!bytes) return bytes;
   const ArrayRef<char> raw(bytes->data(), bytes->size());
@@ -203,7 +203,7 @@ Expected<std::string> Place::readText() const {
   return content.str();
 }
 
-std::string Place::manifestAttribute(StringRef name) const {
+std::string VirtualFile::manifestAttribute(StringRef name) const {
   if (isFile()) {
     const Archive* jar = archive();
     return jar == nullptr ? "" : jar->manifest().attribute(name).trim().str();
