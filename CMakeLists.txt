@@ -18,6 +18,8 @@ classlint_layer(analyzer LINKS classlint_model PkgConfig::libzip PkgConfig::libd
                                tomlplusplus::tomlplusplus pugixml::pugixml)
 classlint_layer(rules LINKS classlint_analyzer)
 classlint_layer(gate LINKS classlint_model)
+classlint_layer(remedies LINKS classlint_analyzer)
+classlint_layer(explain LINKS classlint_model)
 classlint_layer(reports LINKS classlint_model PkgConfig::libdeflate pugixml::pugixml)
 include(cmake/embed_page.cmake)
 

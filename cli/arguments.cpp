@@ -9,8 +9,6 @@
 namespace classlint {
 namespace {
 
-constexpr const char* kDescription =
-    "classlint reads a Java deployment without running it, and says which class-loading errors the JVM will throw.";
 constexpr const char* kFooter =
     "'classlint COMMAND --help' lists a command's options.\n"
     "Exit status: 0 passed, 1 findings at or above --fail-on, 2 the job could not be done.";
@@ -26,19 +24,12 @@ void replaceAliases(const Command& command, std::vector<std::string>& words) {
   }
 }
 
-std::string helpOf(const Option& option) {
-  std::string help = option.help;
-  if (!option.choices.empty()) help += format(". One of: {0}", llvm::join(option.choices, ", "));
-  if (!option.aliases.empty()) help += format(". Also {0}", llvm::join(option.aliases, ", "));
-  return help;
-}
-
 void declare(CLI::App& app, const Option& option) {
   if (option.isFlag()) {
-    app.add_flag(option.name)->description(helpOf(option));
+    app.add_flag(option.name)->description(option.fullHelp());
     return;
   }
-  CLI::Option* declared = app.add_option(option.name)->description(helpOf(option));
+  CLI::Option* declared = app.add_option(option.name)->description(option.fullHelp());
   declared->required(option.required)
       ->option_text(option.isOperand() ? " " : option.value + (option.repeats ? " ..." : ""));
   if (!option.repeats) return;
@@ -104,7 +95,7 @@ Expected<Arguments> parseCommand(const Command& command, std::vector<std::string
 }
 
 std::string overview(ArrayRef<Command> commands) {
-  CLI::App app(kDescription, "classlint");
+  CLI::App app(kProgramSummary, "classlint");
   app.footer(kFooter)->get_formatter()->column_width(16);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.add_flag("--version")->description("Print the version and exit");

@@ -4,10 +4,8 @@ namespace classlint {
 
 std::vector<Command> commands() {
   return {
-      checkCommand(),
-      diffCommand(),
-      configCommand(),
-      rulesCommand(),
+      checkCommand(), explainCommand(), diffCommand(),        configCommand(),
+      rulesCommand(), manualCommand(),  completionsCommand(),
   };
 }
 

@@ -8,6 +8,9 @@ namespace classlint {
 
 class Context;
 
+inline constexpr const char* kProgramSummary =
+    "classlint reads a Java deployment without running it, and says which class-loading errors the JVM will throw.";
+
 struct Option {
   std::string name;   ///< "--jdk"; or "CLASS", for an operand.
   std::string value;  ///< "HOME". Empty for a flag or an operand.
@@ -20,6 +23,10 @@ struct Option {
 
   [[nodiscard]] bool isOperand() const { return !startsWith(name, "-"); }
   [[nodiscard]] bool isFlag() const { return !isOperand() && value.empty(); }
+  /// With its choices and aliases.
+  [[nodiscard]] std::string fullHelp() const;
+
+  bool operator==(const Option&) const = default;
 };
 
 enum class Exit : uint8_t { Passed = 0, Findings = 1, Trouble = 2 };
@@ -36,8 +43,11 @@ struct Command {
 std::vector<Command> commands();
 
 Command checkCommand();
+Command explainCommand();
 Command diffCommand();
 Command configCommand();
 Command rulesCommand();
+Command manualCommand();
+Command completionsCommand();
 
 }  // namespace classlint

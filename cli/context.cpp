@@ -1,5 +1,7 @@
 #include "cli/context.h"
 
+#include <llvm/Support/MemoryBuffer.h>
+
 #include "analyzer/analysis.h"
 #include "analyzer/deployment/place.h"
 #include "analyzer/scan/workspace.h"
@@ -25,6 +27,11 @@ Expected<Report&> Context::check(const Analyzed& analyzed) {
 }
 
 Expected<std::string> Context::readText(const std::string& path) {
+  if (path == "-") {
+    const auto input = llvm::MemoryBuffer::getSTDIN();
+    if (!input) return failure("standard input: {0}", input.getError().message());
+    return (*input)->getBuffer().str();
+  }
   return Place(session.workspace().archives(), {.path = path}).readText();
 }
 
@@ -32,6 +39,15 @@ Expected<Report> Context::recheck(const Description& description) {
   Expected<std::unique_ptr<Analysis>> analysis = session.analyze(description);
   if (!analysis) return analysis.takeError();
   return session.check(**analysis, description.policy);
+}
+
+Remedies Context::remedies(const Description& description, const Report& report) {
+  return {report, description.deployment, session.workspace().archives(),
+          [this, &description](const Deployment& variant) {
+            Description changed = description;
+            changed.deployment = variant;
+            return recheck(changed);
+          }};
 }
 
 }  // namespace classlint

@@ -3,6 +3,7 @@
 #include "cli/arguments.h"
 #include "cli/console_progress.h"
 #include "cli/session.h"
+#include "remedies/remedies.h"
 
 namespace classlint {
 
@@ -35,11 +36,14 @@ class Context {
   /// The findings of a deployment, with those that its `[[ignore]]` entries cover marked.
   Expected<Report&> check(const Analyzed& analyzed);
 
-  /// Reads a file that a person wrote or saved, as UTF-8.
+  /// Reads a file that a person wrote or saved, as UTF-8; "-" is standard input.
   Expected<std::string> readText(const std::string& path);
 
   /// The findings of a variant of a deployment, whose analysis is not kept.
   Expected<Report> recheck(const Description& description);
+
+  /// Fixes for the causes of a report. Both arguments must outlive the result.
+  Remedies remedies(const Description& description, const Report& report);
 
   template <typename T>
   T& keep(T value) {

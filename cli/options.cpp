@@ -1,8 +1,17 @@
 #include "cli/options.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include "reports/format.h"
 
 namespace classlint {
+
+std::string Option::fullHelp() const {
+  std::string text = help;
+  if (!choices.empty()) text += ". One of: " + llvm::join(choices, ", ");
+  if (!aliases.empty()) text += ". Also " + llvm::join(aliases, ", ");
+  return text;
+}
 
 Options joined(std::initializer_list<Options> groups) {
   Options all;

@@ -34,6 +34,19 @@ Error protectInputs(const Arguments& arguments, const Publication& publication, 
   return Error::success();
 }
 
+/// A simulation costs an analysis, so it is kept for errors and for whatever else fails the gate.
+void proposeFixes(Context& context, const Description& description, Report& report) {
+  const Phase phase(context.progress, "propose fixes");
+  Remedies remedies = context.remedies(description, report);
+  for (Cause& cause : report.causes) {
+    const Finding& lead = leadOf(report, cause);
+    if (lead.severity == Severity::Note) continue;
+    const bool urgent =
+        fails(lead, report.gate) || (lead.severity == Severity::Error && lead.status == Finding::Status::New);
+    remedies.propose(cause, urgent ? Remedies::Effort::Simulate : Remedies::Effort::Advise);
+  }
+}
+
 }  // namespace
 
 Expected<Publication> planPublication(const Arguments& arguments) {
@@ -61,11 +74,12 @@ Severity leastTracked(const Publication& publication) {
   return publication.failOn == Severity::Note ? Severity::Note : Severity::Warning;
 }
 
-Expected<Exit> publish(Context& context, const Publication& publication, const Description& /*description*/,
+Expected<Exit> publish(Context& context, const Publication& publication, const Description& description,
                        Report& report) {
   if (Error error = protectInputs(context.arguments, publication, report)) return error;
   report.gate.failOn = publication.failOn;
   groupByCause(report);
+  proposeFixes(context, description, report);
 
   std::error_code noFolder;
   const FormatOptions options{.verbose = context.verbose(),

@@ -11,6 +11,7 @@ struct RuleInfo {
   std::string family;
   std::string summary;  ///< One line.
   std::string manual;   ///< Markdown without a title: what it is, an example, the remedy.
+  std::string advice;   ///< What follows "fix: " when nothing more exact is known: "keep only one of these jars".
 };
 
 struct ArchiveInfo {

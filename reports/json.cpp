@@ -91,8 +91,7 @@ void writeCause(JsonWriter& json, const Report& report, const Cause& cause) {
   json.attributeArray("findings", [&] {
     for (const size_t index : cause.findings) json.value(static_cast<int64_t>(index));
   });
-  json.textIfAny("provenance", cause.provenance);
-  if (cause.fix) json.attributeObject("fix", [&] { writeFix(json, *cause.fix); });
+  writeRemedy(json, cause);
 }
 
 void writeOverlap(JsonWriter& json, const Overlap& overlap) {
@@ -174,6 +173,11 @@ void writeFinding(JsonWriter& json, const Finding& finding) {
   if (!finding.copies.empty()) json.objects("copies", finding.copies, writeCopy);
   writeFindingExtras(json, finding);
   json.text("fingerprint", finding.fingerprint);
+}
+
+void writeRemedy(JsonWriter& json, const Cause& cause) {
+  json.textIfAny("provenance", cause.provenance);
+  if (cause.fix) json.attributeObject("fix", [&] { writeFix(json, *cause.fix); });
 }
 
 void writeOverview(JsonWriter& json, const Report& report) {

@@ -49,6 +49,7 @@ void writeFinding(JsonWriter& json, const Finding& finding);
 void writeFindingExtras(JsonWriter& json, const Finding& finding);
 /// Those of a report's members that stay small: all but "findings" and "initialization".
 void writeOverview(JsonWriter& json, const Report& report);
+void writeRemedy(JsonWriter& json, const Cause& cause);
 void writeRule(JsonWriter& json, const RuleInfo& rule);
 
 }  // namespace classlint

@@ -28,6 +28,10 @@ std::string symptomText(const Finding& finding) {
 std::string fixText(const Fix& fix) {
   if (!fix.simulation) return fix.action;
   const Fix::Simulation& result = *fix.simulation;
+  if (result.errorsGone == 0) {
+    return format("{0} (simulated: {1}, no error appears)", fix.action,
+                  counted(result.warningsGone, "warning goes", "warnings go"));
+  }
   return format("{0} (simulated: {1}, {2})", fix.action, counted(result.errorsGone, "error goes", "errors go"),
                 result.errorsNew == 0 ? "none appear" : counted(result.errorsNew, "appears", "appear"));
 }

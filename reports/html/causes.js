@@ -18,8 +18,10 @@ function snippetBox(snippet) {
 /** @param {Fix} fix */
 function fixBox(fix) {
   const result = fix.simulation;
-  const outcome = result && `Simulated: ${counted(result.errors_gone, "error goes", "errors go")}, ` +
-    (result.errors_new === 0 ? "none appear" : counted(result.errors_new, "appears", "appear"));
+  const outcome = result && (result.errors_gone === 0
+    ? `Simulated: ${counted(result.warnings_gone, "warning goes", "warnings go")}, no error appears`
+    : `Simulated: ${counted(result.errors_gone, "error goes", "errors go")}, ` +
+      (result.errors_new === 0 ? "none appear" : counted(result.errors_new, "appears", "appear")));
   return el("div", "fix",
     el("p", "", el("strong", "", "Fix: "), fix.action, outcome && el("span", "simulated", outcome)),
     fix.snippets.length > 0 && el("div", "snippets", fix.snippets.map(snippetBox)));

@@ -1,0 +1,156 @@
+#include "remedies/advice.h"
+
+#include <array>
+
+#include <llvm/ADT/StringExtras.h>
+
+#include "model/wording.h"
+#include "remedies/snippets.h"
+
+namespace classlint {
+namespace {
+
+/// Code that was compiled against one version of a library, and meets another.
+bool isSkew(const Finding& finding) {
+  static constexpr std::array<StringRef, 7> kRules = {
+      "missing-class",  "missing-method", "missing-field", "abstract-method", "incompatible-class-change",
+      "illegal-access", "verify-error"};
+  return llvm::is_contained(kRules, finding.rule);
+}
+
+std::string label(const ArchiveInfo& archive) {
+  const bool known = archive.artifact && !archive.artifact->version.empty();
+  return known ? archive.artifact->name + " " + archive.artifact->version : archive.name;
+}
+
+bool isOnPath(const Report& report, const Dependency& dependency) {
+  return llvm::any_of(report.loaders, [&](const LoaderInfo& loader) {
+    return llvm::any_of(loader.archives, [&](const ArchiveInfo& each) {
+      return each.artifact && each.artifact->name == dependency.name;
+    });
+  });
+}
+
+/// How well coordinates fit a class name; zero unless the name starts with the group.
+size_t fit(const Dependency& dependency, const std::string& className) {
+  if (!startsWith(className, dependency.group + ".")) return 0;
+  const auto inPackage = [&](StringRef word) { return StringRef(className).contains("." + word.str() + "."); };
+  return dependency.group.size() + llvm::count_if(llvm::split(dependency.name, '-'), inPackage);
+}
+
+const Artifact::Request* requestBy(const Artifact& library, const ArchiveInfo* user) {
+  if (user == nullptr || !user->artifact) return nullptr;
+  const auto found = llvm::find_if(library.overruled, [&](const Artifact::Request& request) {
+    const Artifact asker = parseCoordinates(request.by);
+    return asker.group == user->artifact->group && asker.name == user->artifact->name;
+  });
+  return found == library.overruled.end() ? nullptr : &*found;
+}
+
+std::string history(const Artifact& library, const ArchiveInfo* user) {
+  std::vector<std::string> chain;
+  for (const std::string& link : library.via) chain.push_back(parseCoordinates(link).name);
+  const std::string name = library.name + " " + library.version;
+  const std::string origin = chain.empty() ? "a direct dependency" : "brought in by " + llvm::join(chain, " > ");
+  if (library.overruled.empty()) return name + " is " + origin + ".";
+  const Artifact::Request* request = requestBy(library, user);
+  if (request == nullptr) request = &library.overruled.front();
+  return name + ", " + origin + ", won over " + request->version + ", which " + parseCoordinates(request->by).name +
+         " asked for.";
+}
+
+}  // namespace
+
+const ArchiveInfo* Adviser::userOf(const Finding& finding) const {
+  if (finding.path.empty() && finding.sites.empty()) return nullptr;
+  return findArchive(report_, finding.path.empty() ? finding.sites.front().archive : finding.path.back().archive);
+}
+
+const std::vector<Dependency>& Adviser::dependenciesOf(const ArchiveInfo& archive) {
+  const auto [known, added] = dependencies_.try_emplace(&archive);
+  if (!added) return known->second;
+  if (Expected<const Archive&> opened = archives_.open(archive.location)) {
+    known->second = readDeclaredDependencies(*opened);
+  } else {
+    llvm::consumeError(opened.takeError());
+  }
+  return known->second;
+}
+
+std::string Adviser::wantedVersion(const ArchiveInfo& user, const ArchiveInfo& library) {
+  if (!library.artifact || &user == &library) return "";
+  const Artifact& present = *library.artifact;
+  if (const Artifact::Request* request = requestBy(present, &user)) return request->version;
+  for (const Dependency& declared : dependenciesOf(user)) {
+    const bool same = declared.name == present.name && (present.group.empty() || declared.group == present.group);
+    if (same && declared.version != present.version) return declared.version;
+  }
+  return "";
+}
+
+std::optional<Fix> Adviser::adviseVersion(const Finding& finding, const ArchiveInfo& user) {
+  std::vector<const ArchiveInfo*> involved;
+  for (const std::string& name : archivesOf(finding)) {
+    if (const ArchiveInfo* archive = findArchive(report_, name)) involved.push_back(archive);
+  }
+  // The caller is usually the newer side, but a library may also call into an implementation that is out of date.
+  std::vector<const ArchiveInfo*> askers = {&user};
+  llvm::append_range(askers, involved);
+  for (const ArchiveInfo* asker : askers) {
+    for (const ArchiveInfo* library : involved) {
+      const std::string version = wantedVersion(*asker, *library);
+      if (version.empty()) continue;
+      const Artifact& present = *library->artifact;
+      return Fix{
+          .action = "use " + present.name + " " + version + ", which " + label(*asker) + " asks for, in place of " +
+                    present.version,
+          .snippets = buildTool_.empty() ? excludeSnippets(present, {}) : pinSnippets(present, version, buildTool_)};
+    }
+  }
+
+  const auto other = llvm::find_if(involved, [&](const ArchiveInfo* archive) { return archive != &user; });
+  if (other == involved.end()) return std::nullopt;
+  const ArchiveInfo& library = **other;
+  Fix fix{.action =
+              "replace " + label(library) + " or " + label(user) + " with a version that was built for the other"};
+  if (library.artifact && buildTool_.empty()) fix.snippets = excludeSnippets(*library.artifact, {});
+  return fix;
+}
+
+Fix Adviser::adviseAddition(const Finding& finding, const ArchiveInfo& user) {
+  const std::string& absent = finding.subject.className;
+  const Dependency* best = nullptr;
+  for (const Dependency& declared : dependenciesOf(user)) {
+    if (fit(declared, absent) > (best == nullptr ? 0 : fit(*best, absent)) && !isOnPath(report_, declared))
+      best = &declared;
+  }
+  if (best == nullptr) return {.action = "add the library that has " + absent + ", where " + user.name + " can see it"};
+  const std::string version = best->version.empty() ? "" : ":" + best->version;
+  return {.action = "add " + best->group + ":" + best->name + version + ", which " + label(user) + " declares",
+          .snippets = addSnippets({.group = best->group, .name = best->name, .version = best->version}, buildTool_)};
+}
+
+std::optional<Fix> Adviser::advise(const Finding& finding) {
+  const ArchiveInfo* user = userOf(finding);
+  if (user == nullptr || !isSkew(finding)) return std::nullopt;
+  if (std::optional<Fix> fix = adviseVersion(finding, *user)) return fix;
+  if (finding.rule == "missing-class") return adviseAddition(finding, *user);
+  if (finding.copies.empty() || findArchive(report_, finding.copies.front().archive) != nullptr) return std::nullopt;
+  return Fix{.action =
+                 format("use a version of {0} that was built for Java {1}, or run it on the Java that it was built for",
+                        user->artifact ? user->artifact->name : user->name, report_.jdkRelease)};
+}
+
+std::string Adviser::provenance(const Finding& finding) const {
+  if (buildTool_.empty()) return "";
+  std::vector<std::string> sentences;
+  for (const std::string& name : archivesOf(finding)) {
+    const ArchiveInfo* archive = findArchive(report_, name);
+    if (archive == nullptr || !archive->artifact) continue;
+    const Artifact& library = *archive->artifact;
+    if (!library.via.empty() || !library.overruled.empty()) sentences.push_back(history(library, userOf(finding)));
+  }
+  return llvm::join(ArrayRef<std::string>(sentences).take_front(3), " ");
+}
+
+}  // namespace classlint

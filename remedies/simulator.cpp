@@ -1,0 +1,87 @@
+#include "remedies/simulator.h"
+
+namespace classlint {
+namespace {
+
+// An analysis takes time in proportion to the classes. Counting them, not seconds, gives the same fixes in every run.
+constexpr size_t kClassBudget = 400'000;
+constexpr size_t kFewestTrials = 3;
+constexpr size_t kMostTrials = 32;
+constexpr size_t kTrialsPerCause = 6;
+
+}  // namespace
+
+Simulator::Simulator(const Report& report, const Deployment& deployment, Recheck recheck)
+    : report_(report),
+      deployment_(deployment),
+      recheck_(std::move(recheck)),
+      budget_(std::clamp(kClassBudget / std::max<size_t>(report.classes, 1), kFewestTrials, kMostTrials)) {}
+
+Simulator::Faults Simulator::faultsOf(const Report& report) {
+  Faults faults;
+  for (const Finding& finding : report.findings) {
+    if (finding.severity == Severity::Note) continue;
+    Severity& worst = faults[{finding.rule, finding.subject}];
+    worst = std::max(worst, finding.severity);
+  }
+  return faults;
+}
+
+Simulator::Outcome Simulator::compare(const Report& after) const {
+  Outcome outcome{.faults = faultsOf(after)};
+  // An error that only sinks to a warning has not gone.
+  for (const Finding& finding : report_.findings) {
+    if (finding.severity == Severity::Note || finding.status != Finding::Status::New) continue;
+    if (outcome.faults.contains({finding.rule, finding.subject})) continue;
+    ++(finding.severity == Severity::Error ? outcome.result.errorsGone : outcome.result.warningsGone);
+  }
+  Faults before = faultsOf(report_);
+  for (const Finding& finding : after.findings) {
+    if (finding.severity == Severity::Error && before[{finding.rule, finding.subject}] != Severity::Error)
+      ++outcome.result.errorsNew;
+  }
+  return outcome;
+}
+
+const Simulator::Outcome* Simulator::simulate(const Change& change, const std::string& action) {
+  if (!tried_.contains(action)) {
+    if (tried_.size() >= budget_) return nullptr;
+    std::optional<Outcome>& outcome = tried_[action];
+    Expected<Report> after = recheck_(changed(deployment_, change));
+    if (after) {
+      outcome = compare(*after);
+    } else {
+      // The changed deployment cannot even start, as when it has lost its main class.
+      llvm::consumeError(after.takeError());
+    }
+  }
+  const std::optional<Outcome>& outcome = tried_[action];
+  return outcome ? &*outcome : nullptr;
+}
+
+std::optional<Simulator::Trial> Simulator::best(const Cause& cause, ArrayRef<Change> candidates) {
+  const Finding& lead = leadOf(report_, cause);
+  std::vector<Identity> worst;
+  for (const size_t index : cause.findings) {
+    const Finding& finding = report_.findings[index];
+    if (finding.severity == lead.severity && finding.status == lead.status)
+      worst.emplace_back(finding.rule, finding.subject);
+  }
+
+  std::optional<Trial> best;
+  const size_t triedBefore = tried_.size();
+  for (const Change& change : candidates) {
+    if (tried_.size() - triedBefore >= kTrialsPerCause) break;
+    const std::string action = describe(change, deployment_);
+    const Outcome* outcome = simulate(change, action);
+    if (outcome == nullptr || outcome->faults.contains(worst.front())) continue;
+    const auto mended = llvm::count_if(worst, [&](const Identity& fault) { return !outcome->faults.contains(fault); });
+    const Trial trial{change, action, outcome->result, static_cast<size_t>(mended)};
+    if (!best || std::pair(trial.result.errorsNew, best->mended) < std::pair(best->result.errorsNew, trial.mended))
+      best = trial;
+    if (best->result.errorsNew == 0 && best->mended == worst.size()) break;
+  }
+  return best;
+}
+
+}  // namespace classlint
