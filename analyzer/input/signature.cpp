@@ -66,14 +66,14 @@ StringRef withoutLastLineBreak(StringRef text) {
 /// Follows SignatureFileVerifier, whose messages these are.
 class JarSignature::Verifier {
  public:
-  Verifier(const Archive& archive, JarSignature& result)
-      : archive_(archive), manifest_(archive.manifest()), result_(result) {}
+  Verifier(const Archive& archive, unsigned release, JarSignature& result)
+      : archive_(archive), manifest_(archive.manifest()), release_(release), result_(result) {}
 
-  void verify(unsigned release) {
+  void verify() {
     std::map<std::string, const Entry*> files;
     for (const Entry& entry : archive_.entries()) {
       if (!entry.name.take_front(9).equals_insensitive("META-INF/")) continue;
-      if (release < kSubfoldersIgnoredSince || entry.name.count('/') == 1) files[entry.name.upper()] = &entry;
+      if (release_ < kSubfoldersIgnoredSince || entry.name.count('/') == 1) files[entry.name.upper()] = &entry;
     }
     for (const auto& [name, entry] : files) {
       const auto [base, extension] = StringRef(name).rsplit('.');
@@ -89,7 +89,7 @@ class JarSignature::Verifier {
   void verifyPair(const Entry& blockEntry, const Entry& signatureEntry, StringRef base) {
     const Manifest signatureFile(content(signatureEntry));
     if (!signatureFile.malformed().empty() || signatureFile.attribute("Signature-Version") != "1.0") return;
-    std::optional<SignatureBlock> block = SignatureBlock::read(content(blockEntry), signatureFile.text());
+    std::optional<SignatureBlock> block = SignatureBlock::read(content(blockEntry), signatureFile.text(), release_);
     if (!block) return;
     if (!block->matches) {
       result_.broken_ = "cannot verify signature block file " + base.str();
@@ -166,6 +166,7 @@ class JarSignature::Verifier {
 
   const Archive& archive_;
   const Manifest& manifest_;
+  unsigned release_;
   JarSignature& result_;
   ReadBuffer buffer_;
   std::vector<SignatureBlock> blocks_;
@@ -177,7 +178,7 @@ JarSignature JarSignature::of(const Archive& archive, unsigned release) {
   signature.manifest_ = &archive.manifest();
   const auto isSignatureFile = [](const Entry& entry) { return endsWithIgnoringCase(entry.name, ".SF"); };
   if (!archive.isFolder() && !archive.manifest().text().empty() && llvm::any_of(archive.entries(), isSignatureFile))
-    Verifier(archive, signature).verify(release);
+    Verifier(archive, release, signature).verify();
   return signature;
 }
 

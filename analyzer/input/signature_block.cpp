@@ -11,6 +11,8 @@ namespace {
 
 constexpr time_t kSha1DisabledFrom = 1546300800;  // 2019-01-01
 constexpr int kSmallestKeyBits = 1024;
+constexpr std::array kNewSchemes = {NID_rsassaPss, NID_ED25519, NID_ED448};
+constexpr unsigned kNewSchemesSince = 16;
 
 template <auto Free>
 struct Deleter {
@@ -61,11 +63,13 @@ void addChain(X509* certificate, STACK_OF(X509) * all, std::set<std::string>& fi
 }
 
 /// False if the JVM would ignore the block.
-bool addSigner(CMS_SignerInfo* signer, STACK_OF(X509) * all, SignatureBlock& block) {
+bool addSigner(CMS_SignerInfo* signer, STACK_OF(X509) * all, unsigned release, SignatureBlock& block) {
   EVP_PKEY* key = nullptr;
   X509* certificate = nullptr;
   X509_ALGOR* digest = nullptr;
-  CMS_SignerInfo_get0_algs(signer, &key, &certificate, &digest, nullptr);
+  X509_ALGOR* scheme = nullptr;
+  CMS_SignerInfo_get0_algs(signer, &key, &certificate, &digest, &scheme);
+  if (release < kNewSchemesSince && llvm::is_contained(kNewSchemes, OBJ_obj2nid(scheme->algorithm))) return false;
   const auto timestamp = timestampOf(signer);
   block.allowsSha1 = timestamp && ASN1_TIME_cmp_time_t(TS_TST_INFO_get_time(timestamp.get()), kSha1DisabledFrom) == -1;
   if (certificate == nullptr || !isKeyPermitted(key) || !isPermitted(digest, block.allowsSha1)) return false;
@@ -93,19 +97,19 @@ std::string digestName(StringRef algorithm) {
 
 }  // namespace
 
-std::optional<SignatureBlock> SignatureBlock::read(StringRef block, StringRef signatureFile) {
+std::optional<SignatureBlock> SignatureBlock::read(StringRef block, StringRef signatureFile, unsigned release) {
   const auto clearErrors = llvm::make_scope_exit([] { ERR_clear_error(); });
   const unsigned char* bytes = block.bytes_begin();
   const Owned<CMS_ContentInfo, CMS_ContentInfo_free> cms(
       d2i_CMS_ContentInfo(nullptr, &bytes, static_cast<long>(block.size())));
   if (!cms || CMS_set1_signers_certs(cms.get(), nullptr, 0) <= 0) return std::nullopt;
   STACK_OF(X509)* const certificates = CMS_get1_certs(cms.get());
-  const auto release = llvm::make_scope_exit([&] { sk_X509_pop_free(certificates, X509_free); });
+  const auto freeCertificates = llvm::make_scope_exit([&] { sk_X509_pop_free(certificates, X509_free); });
 
   SignatureBlock result;
   STACK_OF(CMS_SignerInfo)* const signers = CMS_get0_SignerInfos(cms.get());
   for (int index = 0; index < sk_CMS_SignerInfo_num(signers); ++index)
-    if (!addSigner(sk_CMS_SignerInfo_value(signers, index), certificates, result)) return std::nullopt;
+    if (!addSigner(sk_CMS_SignerInfo_value(signers, index), certificates, release, result)) return std::nullopt;
   result.matches = signs(cms.get(), signatureFile);
   return result;
 }

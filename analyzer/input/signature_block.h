@@ -8,8 +8,8 @@ namespace classlint {
 
 /// The PKCS #7 file that signs a jar's .SF file.
 struct SignatureBlock {
-  /// Nothing if the JVM would ignore it: it is unreadable, or uses an algorithm or key size that is disabled.
-  static std::optional<SignatureBlock> read(StringRef block, StringRef signatureFile);
+  /// Nothing if JDK `release` would ignore it: it is unreadable, or uses an algorithm or key size that is disabled.
+  static std::optional<SignatureBlock> read(StringRef block, StringRef signatureFile, unsigned release);
 
   bool matches = false;                ///< The .SF file is the one that was signed.
   bool allowsSha1 = false;             ///< It was timestamped before SHA-1 was disabled.

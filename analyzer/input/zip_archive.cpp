@@ -9,9 +9,8 @@
 namespace classlint {
 namespace {
 
-// The releases whose current updates check these things.
-constexpr unsigned kNamesCheckedSince = 17;
-constexpr unsigned kExtraFieldsCheckedSince = 11;
+/// Current updates of this release and later ones check names and extra fields.
+constexpr unsigned kStrictSince = 11;
 
 bool isUtf8(StringRef name) {
   // Nearly every name is ASCII, which a word at a time shows.
@@ -53,7 +52,7 @@ Error ZipArchive::list(ZipDirectory& directory) {
   const uint64_t count = directory.size();
   if (Error error = limits::checkEntryCount(count)) return error;
   if (const StringRef name = directory.overrunningEntry(); !name.empty())
-    refuseSince(kExtraFieldsCheckedSince, classlint::format("has an entry, {0}, with an invalid extra field", name));
+    noteFlaw(classlint::format("has an entry, {0}, with an invalid extra field", name));
 
   std::vector<Entry> files;
   files.reserve(count);
@@ -63,7 +62,7 @@ Error ZipArchive::list(ZipDirectory& directory) {
     const zip_stat_t entry = directory.entry(index);
     if (Error error = checkSupported(entry)) return error;
     const StringRef name = entry.name;
-    if (!isUtf8(name)) refuseSince(kNamesCheckedSince, format("has a name that is not UTF-8 in entry {0}", index + 1));
+    if (!isUtf8(name)) noteFlaw(format("has a name that is not UTF-8 in entry {0}", index + 1));
     if (name.empty() || name.back() == '/') continue;
     if (endsWith(name, ".class")) classBytes += std::min<uint64_t>(entry.size, limits::kEntrySize);
     files.push_back({keep(name), entry.size});
@@ -78,13 +77,11 @@ Error ZipArchive::charge(uint64_t inflatedSize) const {
   return failure("is past the limit on total inflated size ({0:N} MiB)", limits::kInflatedSize / limits::kMiB);
 }
 
-void ZipArchive::refuseSince(unsigned release, std::string reason) {
-  if (release >= refusedSince_) return;
-  refusedSince_ = release;
-  refusal_ = std::move(reason) + ", so the JVM skips all of it";
+void ZipArchive::noteFlaw(const std::string& flaw) {
+  if (refusal_.empty()) refusal_ = flaw + ", so the JVM skips all of it";
 }
 
-StringRef ZipArchive::refusedBy(unsigned release) const { return release >= refusedSince_ ? refusal_ : StringRef(); }
+StringRef ZipArchive::refusedBy(unsigned release) const { return release >= kStrictSince ? refusal_ : StringRef(); }
 
 Expected<std::unique_ptr<ZipArchive>> ZipArchive::openNested(Location location, const Entry& entry) const {
   if (storage_[positionOf(entry)].deflated) {

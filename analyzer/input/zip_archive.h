@@ -40,7 +40,7 @@ class ZipArchive final : public ListedArchive {
   ZipArchive(Location location, StringRef body, ZipOrigin& origin);
   Error list(ZipDirectory& directory);
   Error charge(uint64_t inflatedSize) const;
-  void refuseSince(unsigned release, std::string reason);
+  void noteFlaw(const std::string& flaw);
 
   Expected<StringRef> content(const Entry& entry, ReadBuffer& buffer) const;
 
@@ -48,7 +48,6 @@ class ZipArchive final : public ListedArchive {
   StringRef body_;
   std::optional<ReadBuffer> inflatedBytes_;  ///< What body_ lies in, if this zip was compressed inside another.
   std::vector<Storage> storage_;             ///< By position in entries().
-  unsigned refusedSince_ = UINT_MAX;
   std::string refusal_;
 };
 
