@@ -32,7 +32,7 @@ std::vector<VirtualFile> applicationsIn(const VirtualFile& folder) {
     // A server unpacks a WAR beside itself.
     const bool exploded =
         child.isFolder() && (child / "WEB-INF").isFolder() && !(folder / (child.name() + ".war")).exists();
-    if (exploded || child.hasSuffix(".war") || child.hasSuffix(".ear")) found.push_back(child);
+    if (exploded || child.hasSuffix(".war .ear")) found.push_back(child);
   }
   return found;
 }
@@ -64,7 +64,7 @@ void addPlainInput(const VirtualFile& input, LoaderId loader, Plan& plan) {
   LoaderPlan& target = plan.loaders[loader];
   if (input.name() == "*" && !input.exists()) return target.addWildcard(input.parent());
   // As a wildcard, an absent folder is an error. It may have been meant to hold jars.
-  if (!input.exists() && !StringRef(input.name()).contains('.')) return target.addWildcard(input);
+  if (!input.exists() && !hasArchiveName(input)) return target.addWildcard(input);
   if (!input.isFolder()) return target.add(input);
 
   const bool classes = holdsClasses(input);

@@ -30,7 +30,7 @@ class JdkLoaders {
     opener.add(pathOf(jvm_.bootPrepend));
     for (const std::string& folder : jvm_.endorsedFolders.value_or(jdk_.endorsedFolders())) {
       std::vector<VirtualFile> jars = place(folder).children();
-      llvm::erase_if(jars, [](const VirtualFile& jar) { return !jar.hasSuffix(".jar") && !jar.hasSuffix(".zip"); });
+      llvm::erase_if(jars, [](const VirtualFile& jar) { return !jar.hasSuffix(".jar .zip"); });
       addListed(opener, jars);
     }
     const Paths own = jdk_.bootJars();

@@ -8,14 +8,10 @@
 namespace classlint {
 namespace {
 
-bool hasAnySuffix(const VirtualFile& place, StringRef suffixes) {
-  return llvm::any_of(splitList(suffixes, " "), [&](StringRef suffix) { return place.hasSuffix(suffix); });
-}
-
 /// Build tools put a class folder on the path before it has content, and dependencies that are not archives.
 bool isRoutine(const VirtualFile& place) {
-  if (hasAnySuffix(place, ".pom .so .dll .dylib .jnilib")) return true;
-  return !place.exists() && place.location().nested.empty() && !hasAnySuffix(place, ".jar .zip .war .ear") &&
+  if (place.hasSuffix(".pom .so .dll .dylib .jnilib")) return true;
+  return !place.exists() && place.location().nested.empty() && !hasArchiveName(place) &&
          !StringRef(place.text()).contains('*');
 }
 

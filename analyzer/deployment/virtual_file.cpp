@@ -1,5 +1,6 @@
 #include "analyzer/deployment/virtual_file.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/FileSystem.h>
@@ -70,7 +71,10 @@ std::string VirtualFile::name() const {
   return path::filename(whole).str();
 }
 
-bool VirtualFile::hasSuffix(StringRef suffix) const { return endsWith(StringRef(name()).lower(), suffix); }
+bool VirtualFile::hasSuffix(StringRef suffixes) const {
+  const std::string lower = StringRef(name()).lower();
+  return llvm::any_of(llvm::split(suffixes, ' '), [&](StringRef suffix) { return endsWith(lower, suffix); });
+}
 
 const Archive* VirtualFile::archive() const {
   auto opened = archives_->open(location_);

@@ -16,8 +16,8 @@ class VirtualFile {
   [[nodiscard]] std::string text() const { return location_.text(); }
   /// The last part of the path.
   [[nodiscard]] std::string name() const;
-  /// In any letter case.
-  [[nodiscard]] bool hasSuffix(StringRef suffix) const;
+  /// One of these, which are separated by spaces, in any letter case.
+  [[nodiscard]] bool hasSuffix(StringRef suffixes) const;
 
   [[nodiscard]] bool isFile() const;
   [[nodiscard]] bool isFolder() const;
@@ -55,6 +55,8 @@ class VirtualFile {
 
 /// `path`, which is relative to the folder `base`, as it can be opened from the working directory.
 std::string resolvePath(StringRef base, StringRef path);
+
+inline bool hasArchiveName(const VirtualFile& file) { return file.hasSuffix(".jar .zip .war .ear .rar .sar"); }
 
 std::string absolutePath(StringRef path);
 

@@ -32,7 +32,7 @@ void findParts(const VirtualFile& ear, EarLayout& layout) {
       const bool client =
           !child.manifestAttribute("Main-Class").empty() || (child / "META-INF/application-client.xml").isFile();
       if (part.isPrivate && !client) continue;
-    } else if (!part.isWar && !child.hasSuffix(".rar") && !child.hasSuffix(".sar")) {
+    } else if (!part.isWar && !child.hasSuffix(".rar .sar")) {
       continue;
     }
     layout.parts.push_back(std::move(part));

@@ -155,7 +155,7 @@ class Jetty {
     }
     loader.addIfPresent(war / "WEB-INF/classes");
     std::vector<VirtualFile> jars = (war / "WEB-INF/lib").sortedChildren();
-    llvm::erase_if(jars, [](const VirtualFile& jar) { return !jar.hasSuffix(".jar") && !jar.hasSuffix(".zip"); });
+    llvm::erase_if(jars, [](const VirtualFile& jar) { return !jar.hasSuffix(".jar .zip"); });
     if (start_.version >= 12) {
       llvm::sort(jars, [](const VirtualFile& a, const VirtualFile& b) {
         return collationKey(a.name()) < collationKey(b.name());

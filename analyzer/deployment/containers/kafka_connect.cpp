@@ -52,7 +52,7 @@ NameFilter isolatedNames() {
   return filterOf(patterns);
 }
 
-bool isArchive(const VirtualFile& file) { return file.hasSuffix(".jar") || file.hasSuffix(".zip"); }
+bool isArchive(const VirtualFile& file) { return file.hasSuffix(".jar .zip"); }
 
 /// Loose classes count only where there is no archive.
 std::vector<VirtualFile> pathOfPlugin(const VirtualFile& plugin) {
@@ -135,6 +135,7 @@ Error addPlugin(const ContainerSetup& setup, const VirtualFile& plugin, LoaderId
   }
   if (!entry.archives.empty()) plan.entries.push_back(std::move(entry));
   if (offered.empty()) return Error::success();
+  plan.loaders[delegating].delegation = "kafka-connect";
   std::vector<Step>& downward = plan.loaders[delegating].classSteps;
   downward.insert(downward.begin(), ask(id, "a plugin class: goes down to its plugin", {filterOf(offered)}));
   return Error::success();
@@ -164,7 +165,6 @@ Error layOutKafkaConnect(const ContainerSetup& setup) {
         "Pass --container kafka-connect=HOME to check against them.");
   }
   const LoaderId delegating = plan.addLoader("delegating", worker);
-  plan.loaders[delegating].delegation = "kafka-connect";
   for (const VirtualFile& plugin : findPlugins(setup, settings)) {
     if (Error error = addPlugin(setup, plugin, delegating, worker)) return error;
   }

@@ -76,8 +76,8 @@ Error addWebEntries(const ContainerSetup& setup, const VirtualFile& war, LoaderI
     if (Error error = addLibraryComponents(jar, webXml->root(), servletApis, components)) return error;
   }
   std::set<std::string> unique(components.begin(), components.end());
-  // A name may be left to a property that only the server knows.
-  std::erase_if(unique, [](StringRef name) { return name.empty() || name.contains('{'); });
+  // A name may be left to a property that only the server knows, or to an XML entity.
+  std::erase_if(unique, [](StringRef name) { return name.empty() || name.find_first_of("{&") != StringRef::npos; });
   if (unique.empty()) return Error::success();
   setup.plan.entries.push_back({.loader = loader,
                                 .contextLoader = loader,

@@ -78,10 +78,7 @@ class WildFly {
   [[nodiscard]] std::vector<VirtualFile> deployments() const {
     if (!setup_.inputs.empty() || !server_.deployments) return expandApplicationFolders(setup_.inputs);
     std::vector<VirtualFile> found = server_.deployments->sortedChildren("ar");
-    llvm::erase_if(found, [](const VirtualFile& file) {
-      return llvm::none_of(splitList(".war .ear .jar .rar .sar", " "),
-                           [&](StringRef kind) { return file.hasSuffix(kind); });
-    });
+    llvm::erase_if(found, [](const VirtualFile& file) { return !hasArchiveName(file); });
     return found;
   }
 
