@@ -47,19 +47,24 @@ std::string unescaped(StringRef log) {
   return text;
 }
 
-/// "at app//a.B.m(B.java:1) ~[b.jar:1.0]", anywhere in the line.
-std::optional<Thrown::Frame> parseFrame(StringRef line) {
+/// Each "at app//a.B.m(B.java:1)" in a line, as its "app//a.B.m". Some loggers put a whole trace on one.
+SmallVector<StringRef, 2> findCalls(StringRef line) {
+  SmallVector<StringRef, 2> calls;
   for (size_t at = line.find("at "); at != StringRef::npos; at = line.find("at ", at + 1)) {
     if (at > 0 && isNameCharacter(line[at - 1])) continue;
     const StringRef rest = line.drop_front(at + 3);
     const size_t end = rest.find_first_of("( ");
-    if (end == StringRef::npos || rest[end] != '(') continue;
-    const auto [owner, method] = rest.take_front(end).rsplit('.');
-    // A loader and a module come before slashes, and a hidden class's address after one.
-    const StringRef named = owner.split("/0x").first;
-    if (!method.empty()) return Thrown::Frame{named.drop_front(named.rfind('/') + 1).str(), method.str()};
+    if (end != StringRef::npos && rest[end] == '(' && rest.take_front(end).contains('.'))
+      calls.push_back(rest.take_front(end));
   }
-  return std::nullopt;
+  return calls;
+}
+
+Thrown::Frame frameOf(StringRef call) {
+  const auto [owner, method] = call.rsplit('.');
+  // A loader and a module come before slashes, and a hidden class's address after one.
+  const StringRef named = owner.split("/0x").first;
+  return {named.drop_front(named.rfind('/') + 1).str(), method.str()};
 }
 
 bool isThrowableName(StringRef word) {
@@ -86,27 +91,29 @@ class LogParser {
  public:
   void read(StringRef line) {
     const SmallVector<StringRef, 2> heads = findHeads(line);
-    const std::optional<Thrown::Frame> frame = parseFrame(line);
-    if (!heads.empty()) {
-      readHeads(line, heads);
-    } else if (!current_) {
-      return;
-    } else if (frame) {
-      if (all_[*current_].frames.size() < kMostFrames) all_[*current_].frames.push_back(*frame);
-    } else if (endsWith(all_[*current_].type, "VerifyError") && all_[*current_].frames.empty() &&
-               detailLines_++ < kMostDetailLines) {
-      all_[*current_].details += line.take_front(kLongestMessage).str() + "\n";
+    if (heads.empty()) readBody(line);
+    for (size_t index = 0; index < heads.size(); ++index) {
+      const char* const end = index + 1 < heads.size() ? heads[index + 1].begin() : line.end();
+      const StringRef rest(heads[index].end(), end - heads[index].end());
+      const SmallVector<StringRef, 2> calls = findCalls(rest);
+      const StringRef message =
+          calls.empty() ? rest : rest.take_front(calls.front().begin() - rest.begin()).drop_back(3);
+      start(heads[index], message.ltrim(':').trim().take_front(kLongestMessage));
+      if (!calls.empty()) readBody(rest);
     }
   }
 
   std::vector<Thrown> finish() { return std::move(all_); }
 
  private:
-  void readHeads(StringRef line, ArrayRef<StringRef> heads) {
-    for (size_t index = 0; index < heads.size(); ++index) {
-      const char* const end = index + 1 < heads.size() ? heads[index + 1].begin() : line.end();
-      StringRef message = StringRef(heads[index].end(), end - heads[index].end()).ltrim(':').trim();
-      start(heads[index], message.take_front(kLongestMessage));
+  void readBody(StringRef line) {
+    if (!current_) return;
+    Thrown& thrown = all_[*current_];
+    for (const StringRef call : findCalls(line)) {
+      if (thrown.frames.size() < kMostFrames) thrown.frames.push_back(frameOf(call));
+    }
+    if (thrown.frames.empty() && endsWith(thrown.type, "VerifyError") && detailLines_++ < kMostDetailLines) {
+      thrown.details += line.take_front(kLongestMessage).str() + "\n";
     }
   }
 

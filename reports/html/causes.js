@@ -10,7 +10,12 @@ function snippetBox(snippet) {
   const text = el("pre", "", snippet.text.trimEnd());
   const copy = button("Copy", () => {
     getSelection()?.selectAllChildren(text);
-    navigator.clipboard?.writeText(snippet.text).then(() => { copy.textContent = "Copied"; }, () => {});
+    navigator.clipboard?.writeText(snippet.text).then(
+      () => {
+        copy.textContent = "Copied";
+      },
+      () => {},
+    );
   });
   return el("div", "snippet", el("div", "tool", snippet.tool, copy), text);
 }
@@ -18,25 +23,40 @@ function snippetBox(snippet) {
 /** @param {Fix} fix */
 function fixBox(fix) {
   const result = fix.simulation;
-  const outcome = result && (result.errors_gone === 0
-    ? `Simulated: ${counted(result.warnings_gone, "warning goes", "warnings go")}, no error appears`
-    : `Simulated: ${counted(result.errors_gone, "error goes", "errors go")}, ` +
-      (result.errors_new === 0 ? "none appear" : counted(result.errors_new, "appears", "appear")));
-  return el("div", "fix",
+  const outcome =
+    result &&
+    (result.errors_gone === 0
+      ? `Simulated: ${counted(result.warnings_gone, "warning goes", "warnings go")}, no error appears`
+      : `Simulated: ${counted(result.errors_gone, "error goes", "errors go")}, ` +
+        (result.errors_new === 0 ? "none appear" : counted(result.errors_new, "appears", "appear")));
+  return el(
+    "div",
+    "fix",
     el("p", "", el("strong", "", "Fix: "), fix.action, outcome && el("span", "simulated", outcome)),
-    fix.snippets.length > 0 && el("div", "snippets", fix.snippets.map(snippetBox)));
+    fix.snippets.length > 0 && el("div", "snippets", fix.snippets.map(snippetBox)),
+  );
 }
 
 /** @param {Finding[]} findings */
 function otherFindings(findings) {
   if (findings.length === 0) return null;
-  return folded("others", [counted(findings.length, "more finding has this cause", "more findings have this cause")], () => {
-    const list = el("div", "");
-    const more = paged(list, findings,
-      (finding) => folded("finding", [badge(finding), el("code", "", finding.subject), el("span", "rule", finding.rule)],
-        () => findingBody(finding)), 50);
-    return [list, more];
-  });
+  return folded(
+    "others",
+    [counted(findings.length, "more finding has this cause", "more findings have this cause")],
+    () => {
+      const list = el("div", "");
+      const more = paged(
+        list,
+        findings,
+        (finding) =>
+          folded("finding", [badge(finding), el("code", "", finding.subject), el("span", "rule", finding.rule)], () =>
+            findingBody(finding),
+          ),
+        50,
+      );
+      return [list, more];
+    },
+  );
 }
 
 /**
@@ -47,15 +67,24 @@ function otherFindings(findings) {
 function causeCard(audit, { cause, findings }, open) {
   const [lead, ...others] = findings;
   const rule = audit.rules.find((each) => each.name === lead.rule);
-  const summary = [badge(lead), el("span", "title", cause.title), el("span", "rule", lead.rule),
-    el("span", "tally", counted(findings.length, "finding"))];
-  return folded(`cause ${lead.level}`, summary, () => [
-    ...findingBody(lead),
-    cause.provenance && el("p", "", cause.provenance),
-    cause.fix && fixBox(cause.fix),
-    otherFindings(others),
-    rule && folded("manual", [`About ${rule.name}`], () => markdown(rule.manual)),
-  ], open);
+  const summary = [
+    badge(lead),
+    el("span", "title", cause.title),
+    el("span", "rule", lead.rule),
+    el("span", "tally", counted(findings.length, "finding")),
+  ];
+  return folded(
+    `cause ${lead.level}`,
+    summary,
+    () => [
+      ...findingBody(lead),
+      cause.provenance && el("p", "", cause.provenance),
+      cause.fix && fixBox(cause.fix),
+      otherFindings(others),
+      rule && folded("manual", [`About ${rule.name}`], () => markdown(rule.manual)),
+    ],
+    open,
+  );
 }
 
 /**
@@ -64,17 +93,32 @@ function causeCard(audit, { cause, findings }, open) {
  */
 function causeCards(audit, matches) {
   const list = el("div", "causes");
-  const more = paged(list, matches,
-    (match, index) => causeCard(audit, match, index < OPEN_CAUSES && (index === 0 || match.findings[0].level !== "note")), 60);
+  const more = paged(
+    list,
+    matches,
+    (match, index) =>
+      causeCard(audit, match, index < OPEN_CAUSES && (index === 0 || match.findings[0].level !== "note")),
+    60,
+  );
   return [list, more];
 }
 
 /** @param {Audit} audit */
 function mendedList(audit) {
   if (audit.mended.length === 0) return null;
-  return folded("cause mended",
-    [el("span", "badge good", "mended"), el("span", "title", `${counted(audit.mended.length, "finding")} since ${audit.compared_with}`)],
-    () => pagedTable(["Was", "Rule", "Subject"], audit.mended, (was) => [was.severity, was.rule, el("code", "", was.subject)]));
+  return folded(
+    "cause mended",
+    [
+      el("span", "badge good", "mended"),
+      el("span", "title", `${counted(audit.mended.length, "finding")} since ${audit.compared_with}`),
+    ],
+    () =>
+      pagedTable(["Was", "Rule", "Subject"], audit.mended, (was) => [
+        was.severity,
+        was.rule,
+        el("code", "", was.subject),
+      ]),
+  );
 }
 
 /**

@@ -45,25 +45,59 @@ class Finding {
   constructor(row, strings) {
     this.row = row;
     this.strings = strings;
+    /** @type {Copy[] | undefined} */
+    this.knownPlaces = undefined;
+    /** @type {string | undefined} */
+    this.knownText = undefined;
   }
 
-  get fingerprint() { return this.row[0]; }
-  get rule() { return this.strings[this.row[1]]; }
-  get severity() { return this.strings[this.row[2]]; }
-  get status() { return this.strings[this.row[3]]; }
-  get jvmError() { return this.strings[this.row[4]]; }
-  get message() { return this.strings[this.row[5]]; }
-  get reason() { return this.strings[this.row[6]]; }
-  get className() { return this.strings[this.row[7]]; }
-  get archive() { return this.strings[this.row[11]]; }
-  get siteCount() { return this.row[12]; }
-  get classes() { return this.row[13].map((index) => this.strings[index]); }
-  get sites() { return this.readSites(this.row[14]); }
-  get path() { return this.readSites(this.row[15]); }
-  get extras() { return this.row[17]; }
+  get fingerprint() {
+    return this.row[0];
+  }
+  get rule() {
+    return this.strings[this.row[1]];
+  }
+  get severity() {
+    return this.strings[this.row[2]];
+  }
+  get status() {
+    return this.strings[this.row[3]];
+  }
+  get jvmError() {
+    return this.strings[this.row[4]];
+  }
+  get message() {
+    return this.strings[this.row[5]];
+  }
+  get reason() {
+    return this.strings[this.row[6]];
+  }
+  get className() {
+    return this.strings[this.row[7]];
+  }
+  get archive() {
+    return this.strings[this.row[11]];
+  }
+  get siteCount() {
+    return this.row[12];
+  }
+  get classes() {
+    return this.row[13].map((index) => this.strings[index]);
+  }
+  get sites() {
+    return this.readSites(this.row[14]);
+  }
+  get path() {
+    return this.readSites(this.row[15]);
+  }
+  get extras() {
+    return this.row[17];
+  }
 
   /** The severity; or "accepted", when a baseline or an ignore covers it. */
-  get level() { return this.status === "new" ? this.severity : "accepted"; }
+  get level() {
+    return this.status === "new" ? this.severity : "accepted";
+  }
 
   get subject() {
     const [member, inPackage, resource] = [this.row[8], this.row[9], this.row[10]].map((index) => this.strings[index]);
@@ -73,7 +107,10 @@ class Finding {
 
   /** @returns {Copy[]} */
   get copies() {
-    return unpackRun(this.row[16], 2, ([archive, loader]) => ({ archive: this.strings[archive], loader: this.strings[loader] }));
+    return unpackRun(this.row[16], 2, ([archive, loader]) => ({
+      archive: this.strings[archive],
+      loader: this.strings[loader],
+    }));
   }
 
   /** Each archive and loader that it involves. */
@@ -83,9 +120,17 @@ class Finding {
   }
 
   get searchText() {
-    this.knownText ??= [this.rule, this.jvmError, this.message, this.subject, this.fingerprint,
-      ...this.places.map((place) => place.archive), ...[...this.sites, ...this.path].map((site) => `${site.class}.${site.method}`),
-    ].join("\n").toLowerCase();
+    this.knownText ??= [
+      this.rule,
+      this.jvmError,
+      this.message,
+      this.subject,
+      this.fingerprint,
+      ...this.places.map((place) => place.archive),
+      ...[...this.sites, ...this.path].map((site) => `${site.class}.${site.method}`),
+    ]
+      .join("\n")
+      .toLowerCase();
     return this.knownText;
   }
 
@@ -95,8 +140,14 @@ class Finding {
    */
   readSites(run) {
     const text = this.strings;
-    return unpackRun(run, 6, ([name, method, file, archive, loader, line]) =>
-      ({ class: text[name], method: text[method], file: text[file], archive: text[archive], loader: text[loader], line }));
+    return unpackRun(run, 6, ([name, method, file, archive, loader, line]) => ({
+      class: text[name],
+      method: text[method],
+      file: text[file],
+      archive: text[archive],
+      loader: text[loader],
+      line,
+    }));
   }
 }
 

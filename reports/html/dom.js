@@ -24,8 +24,10 @@ function el(tag, classes, ...children) {
  * @param {string} text
  */
 function printable(text) {
-  return text.replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu,
-    (c) => "\\u" + c.charCodeAt(0).toString(16).padStart(4, "0"));
+  return text.replace(
+    /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu,
+    (c) => "\\u" + c.charCodeAt(0).toString(16).padStart(4, "0"),
+  );
 }
 
 /**
@@ -113,8 +115,26 @@ function paged(list, items, build, pageSize) {
  */
 function pagedTable(headings, items, cells) {
   const body = el("tbody", "");
-  const more = paged(body, items, (item) => el("tr", "", cells(item).map((cell) => el("td", "", cell))), 100);
-  const head = el("thead", "", el("tr", "", headings.map((heading) => el("th", "", heading))));
+  const more = paged(
+    body,
+    items,
+    (item) =>
+      el(
+        "tr",
+        "",
+        cells(item).map((cell) => el("td", "", cell)),
+      ),
+    100,
+  );
+  const head = el(
+    "thead",
+    "",
+    el(
+      "tr",
+      "",
+      headings.map((heading) => el("th", "", heading)),
+    ),
+  );
   return [el("div", "panel", el("table", "", head, body)), more];
 }
 
@@ -124,15 +144,19 @@ function pagedTable(headings, items, cells) {
  */
 function markdown(text) {
   /** @param {string} line */
-  const inline = (line) => line.split(/(`[^`]+`|\*\*[^*]+\*\*)/).map((part, index) => {
-    if (index % 2 === 0) return part;
-    return part.startsWith("`") ? el("code", "", part.slice(1, -1)) : el("strong", "", part.slice(2, -2));
-  });
+  const inline = (line) =>
+    line.split(/(`[^`]+`|\*\*[^*]+\*\*)/).map((part, index) => {
+      if (index % 2 === 0) return part;
+      return part.startsWith("`") ? el("code", "", part.slice(1, -1)) : el("strong", "", part.slice(2, -2));
+    });
   return text.split(/^```.*\n?/m).flatMap((section, index) => {
     if (index % 2 === 1) return [el("pre", "", section.trimEnd())];
-    return section.split(/\n{2,}/).filter((block) => block.trim()).map((block) => {
-      if (block.startsWith("    ")) return el("pre", "", block.replace(/^ {4}/gm, ""));
-      return block.startsWith("#") ? el("h4", "", block.replace(/^#+ /, "")) : el("p", "", inline(block));
-    });
+    return section
+      .split(/\n{2,}/)
+      .filter((block) => block.trim())
+      .map((block) => {
+        if (block.startsWith("    ")) return el("pre", "", block.replace(/^ {4}/gm, ""));
+        return block.startsWith("#") ? el("h4", "", block.replace(/^#+ /, "")) : el("p", "", inline(block));
+      });
   });
 }

@@ -15,9 +15,18 @@ class Filters {
     this.jar = byId("jar", HTMLSelectElement);
     this.loader = byId("loader", HTMLSelectElement);
     this.levels = Filters.addLevels(audit.findings);
-    Filters.addOptions(this.rule, audit.findings.map((finding) => finding.rule));
-    Filters.addOptions(this.jar, audit.loaders.flatMap((loader) => loader.archives.map((archive) => archive.name)));
-    Filters.addOptions(this.loader, audit.loaders.map((loader) => loader.name));
+    Filters.addOptions(
+      this.rule,
+      audit.findings.map((finding) => finding.rule),
+    );
+    Filters.addOptions(
+      this.jar,
+      audit.loaders.flatMap((loader) => loader.archives.map((archive) => archive.name)),
+    );
+    Filters.addOptions(
+      this.loader,
+      audit.loaders.map((loader) => loader.name),
+    );
     this.form.addEventListener("input", changed);
     this.form.addEventListener("submit", (event) => event.preventDefault());
   }
@@ -58,8 +67,10 @@ class Filters {
   acceptsPlaces(places) {
     const jar = this.jar.value;
     const loader = this.loader.value;
-    return (!jar || places.some((place) => place.archive === jar)) &&
-      (!loader || places.some((place) => place.loader === loader));
+    return (
+      (!jar || places.some((place) => place.archive === jar)) &&
+      (!loader || places.some((place) => place.loader === loader))
+    );
   }
 
   /**
@@ -72,12 +83,20 @@ class Filters {
     const byPlace = Boolean(this.jar.value || this.loader.value);
     const byText = Boolean(this.search.value.trim());
     const hasWords = this.textTest();
-    return audit.causes.map((cause) => {
-      const title = cause.title.toLowerCase();
-      const findings = cause.findings.map((index) => audit.findings[index]).filter((finding) =>
-        levels.has(finding.level) && (!rule || finding.rule === rule) &&
-        (!byPlace || this.acceptsPlaces(finding.places)) && (!byText || hasWords(`${title}\n${finding.searchText}`)));
-      return { cause, findings };
-    }).filter(({ findings }) => findings.length > 0);
+    return audit.causes
+      .map((cause) => {
+        const title = cause.title.toLowerCase();
+        const findings = cause.findings
+          .map((index) => audit.findings[index])
+          .filter(
+            (finding) =>
+              levels.has(finding.level) &&
+              (!rule || finding.rule === rule) &&
+              (!byPlace || this.acceptsPlaces(finding.places)) &&
+              (!byText || hasWords(`${title}\n${finding.searchText}`)),
+          );
+        return { cause, findings };
+      })
+      .filter(({ findings }) => findings.length > 0);
   }
 }

@@ -18,9 +18,13 @@ function showVerdict(audit) {
   verdict.className = audit.summary.passed ? "good" : "error";
   document.title = `${word} · classlint report`;
   byId("version", HTMLElement).textContent = audit.version;
-  byId("summary", HTMLElement).textContent = printable(audit.summary_text.replace(/^./, (first) => first.toUpperCase()));
+  byId("summary", HTMLElement).textContent = printable(
+    audit.summary_text.replace(/^./, (first) => first.toUpperCase()),
+  );
   byId("remarks", HTMLElement).append(...[audit.entries_text, ...audit.remarks].map((remark) => el("li", "", remark)));
-  document.querySelectorAll("nav .count").forEach((count, index) => { count.textContent = number(VIEWS[index].size(audit)); });
+  document.querySelectorAll("nav .count").forEach((count, index) => {
+    count.textContent = number(VIEWS[index].size(audit));
+  });
 }
 
 /**
@@ -33,14 +37,20 @@ function showView(audit, filters) {
   const content = linked ? linkedView(audit, location.hash.slice(FINDING_LINK.length)) : view.build(audit, filters);
   byId("view", HTMLElement).replaceChildren(el("div", "", content));
   document.body.dataset.view = view.hash.slice(1);
-  for (const tab of document.querySelectorAll("nav a")) tab.ariaCurrent = tab.getAttribute("href") === view.hash ? "page" : null;
+  for (const tab of document.querySelectorAll("nav a"))
+    tab.ariaCurrent = tab.getAttribute("href") === view.hash ? "page" : null;
 }
 
 /** @param {number} step */
 function moveFocus(step) {
   /** @type {HTMLElement[]} */
-  const stops = [...byId("view", HTMLElement).querySelectorAll("summary, .archive, .more:not([hidden])")]
-    .filter((node) => node instanceof HTMLElement).filter((node) => node.checkVisibility());
+  const stops = [
+    ...byId("view", HTMLElement).querySelectorAll(
+      ".cause > summary, .finding > summary, .archive, .more:not([hidden])",
+    ),
+  ]
+    .filter((node) => node instanceof HTMLElement)
+    .filter((node) => node.checkVisibility());
   const at = stops.findIndex((node) => node === document.activeElement);
   stops[Math.max(0, at + step)]?.focus();
 }
