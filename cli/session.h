@@ -4,7 +4,7 @@
 
 #include "analyzer/deployment/describe.h"
 #include "model/progress.h"
-#include "model/report.h"
+#include "rules/rule.h"
 
 namespace classlint {
 
@@ -31,8 +31,5 @@ class Session {
   Progress& progress_;
   std::unique_ptr<Workspace> workspace_;
 };
-
-/// Every rule, in the order of the manual.
-std::vector<RuleInfo> describeRules();
 
 }  // namespace classlint

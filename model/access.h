@@ -17,6 +17,8 @@ inline constexpr uint16_t kAccAbstract = 0x0400;
 inline constexpr uint16_t kAccSynthetic = 0x1000;
 inline constexpr uint16_t kAccEnum = 0x4000;
 inline constexpr uint16_t kAccModule = 0x8000;
+/// Not in class files: the scan sets it on <init> and <clinit>, since a ClassModel has no member names.
+inline constexpr uint16_t kAccInitializer = 0x8000;
 
 struct Access {
   uint16_t flags = 0;
@@ -27,6 +29,8 @@ struct Access {
   [[nodiscard]] bool isProtected() const { return has(kAccProtected); }
   [[nodiscard]] bool isPackagePrivate() const { return !has(kAccPublic | kAccPrivate | kAccProtected); }
   [[nodiscard]] bool isStatic() const { return has(kAccStatic); }
+  /// Whether a method can override and be overridden.
+  [[nodiscard]] bool isVirtual() const { return !has(kAccPrivate | kAccStatic | kAccInitializer); }
   [[nodiscard]] bool isFinal() const { return has(kAccFinal); }
   [[nodiscard]] bool isInterface() const { return has(kAccInterface); }
   [[nodiscard]] bool isAbstract() const { return has(kAccAbstract); }

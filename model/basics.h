@@ -23,11 +23,10 @@ using llvm::Expected;
 using llvm::SmallVector;
 using llvm::StringRef;
 
-/// `format("{0} hides {1}", a, b)`.
-template <typename... Arguments>
-std::string format(const char* pattern, Arguments&&... arguments) {
-  return llvm::formatv(pattern, std::forward<Arguments>(arguments)...).str();
-}
+/// `format("{0} hides {1}", a, b)`. An object, so that argument-dependent lookup never prefers llvm::format.
+inline constexpr auto format = [](const char* pattern, auto&&... arguments) {
+  return llvm::formatv(pattern, std::forward<decltype(arguments)>(arguments)...).str();
+};
 
 /// An error for the user to read. It should name the file and the cause.
 template <typename... Arguments>

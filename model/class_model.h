@@ -105,7 +105,8 @@ struct ClassModel {
   MemberTable fields;
   MemberTable methods;
 
-  /// The other classes that its code uses, and how. The owner of a member has that member's uses.
+  /// The other classes that its code uses, and how. The owner of a member has that member's uses. One with no
+  /// uses is only mentioned in the constant pool, as javac mentions a class whose constant it has inlined.
   ArrayRef<Name> classNames;
   const UseSet* classUses = nullptr;
   /// Without those that its own members satisfy.
@@ -119,6 +120,7 @@ struct ClassModel {
   bool hasFinalMethod = false;
   bool hasAbstractMethod = false;
   bool hasConcreteInstanceMethod = false;
+  bool hasConstant = false;  ///< One that other classes can inline.
   bool isSealed = false;
   /// It writes a final field of its own from a method that is no initializer (JVMS 6.5 putfield).
   bool writesFinalLate = false;

@@ -18,6 +18,9 @@ struct Site {
   auto operator<=>(const Site&) const = default;
 };
 
+/// "a.B.m(B.java:12)", or "a.B" for a class's declaration.
+std::string frameText(const Site& site);
+
 /// What a finding is about. Fields that do not fit are empty.
 struct Subject {
   std::string className;

@@ -13,13 +13,6 @@ StringRef statusName(Finding::Status status) {
   return "new";
 }
 
-std::string frameText(const Site& site) {
-  if (site.method.empty()) return site.className;
-  std::string source = site.sourceFile.empty() ? "Unknown Source" : site.sourceFile;
-  if (site.line != 0 && !site.sourceFile.empty()) source += ":" + std::to_string(site.line);
-  return site.className + "." + site.method + "(" + source + ")";
-}
-
 std::string symptomText(const Finding& finding) {
   if (finding.jvmError.empty()) return finding.message;
   return finding.message.empty() ? finding.jvmError : finding.jvmError + ": " + finding.message;

@@ -7,9 +7,6 @@ namespace classlint {
 
 StringRef statusName(Finding::Status status);
 
-/// "a.B.m(B.java:12)", or "a.B" for a class's declaration.
-std::string frameText(const Site& site);
-
 /// The first line of the stack trace, or the finding's own sentence.
 std::string symptomText(const Finding& finding);
 

@@ -72,6 +72,9 @@ void Summarizer::readDeclarations(ClassModel& model) {
       model.hasConcreteInstanceMethod |= !access.has(kAccStatic | kAccAbstract);
     }
   }
+  model.hasConstant = llvm::any_of(file_.fields, [](const MemberInfo& field) {
+    return field.constantValue != 0 && (field.flags & kAccPrivate) == 0;
+  });
   constexpr unsigned kFirstNestMajor = 55;
   const auto host = file_.major >= kFirstNestMajor ? file_.attribute("NestHost") : std::nullopt;
   model.nestHost = host ? names_.intern(pool.text(ByteReader(*host).u2())) : model.name;
@@ -82,7 +85,10 @@ void Summarizer::readDeclarations(ClassModel& model) {
 MemberTable Summarizer::tableOf(ArrayRef<MemberInfo> members) {
   members_.clear();
   for (const MemberInfo& member : members) {
-    members_.push_back(memberKey(hashOfUtf8(member.name), hashOfUtf8(member.descriptor)) | member.flags);
+    const StringRef name = file_.pool.utf8(member.name);
+    const uint16_t initializer = name == "<init>" || name == "<clinit>" ? kAccInitializer : 0;
+    members_.push_back(memberKey(hashOfUtf8(member.name), hashOfUtf8(member.descriptor)) |
+                       (member.flags & ~kAccInitializer) | initializer);
   }
   return {members_, arena_};
 }
@@ -100,8 +106,8 @@ Error Summarizer::readReferences(ClassModel& model) {
   references_.clear();
   for (unsigned index = 0; index < uses_.size(); ++index) {
     const UseSet uses = uses_[index];
-    if (uses == 0) continue;
     const Tag tag = pool.tag(index);
+    if (uses == 0 && (tag != Tag::Class || index == file_.thisClass || startsWith(pool.text(index), "java/"))) continue;
     if (!suits(tag, uses)) return failure("Illegal type at constant pool entry {0}", index);
     if (tag == Tag::Class) {
       if (const unsigned slot = slotOfClassEntry(index); slot != kNoSlot) classUses_[slot] |= uses;

@@ -75,11 +75,9 @@ class ConstraintFinder {
   void addOverrides(const Class& subject) {
     if (subject.superclass() == nullptr) return;
     for (unsigned index = 0; index < subject.methods().size(); ++index) {
-      if (subject.methods().access(index).has(kAccPrivate | kAccStatic)) continue;
+      if (!subject.methods().access(index).isVirtual()) continue;
       const Member inherited = lookUpMethod(*subject.superclass(), subject.methods().key(index));
       if (!inherited || inherited.owner->loader == subject.loader || !canOverride(subject, inherited)) continue;
-      const ClassBody& body = resolver_.loaders().body(*inherited.owner);
-      if (body.nameOf(body.file.methods[inherited.index]) == "<init>") continue;
       add({.form = Constraint::Form::Vtable, .place = {&subject}, .user = &subject, .declared = inherited});
     }
   }

@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 
 #include "analyzer/linking/code_walk.h"
+#include "analyzer/linking/constants.h"
 #include "analyzer/linking/verifier/verifier.h"
 
 namespace classlint {
@@ -37,7 +38,15 @@ class ClassLinker {
       const Name name = model.classNames[n];
       const UseSet uses = model.classUses[n];
       const Class* type = name == subject.name ? &subject : resolver_.load(subject.loader, name);
-      const Resolution resolved = Resolver::resolveClass(subject, type, (uses & (only(Use::New))) != 0);
+      if (uses == 0) {
+        named_.push_back(nullptr);
+        const bool isCounted =
+            type != nullptr && !type->jdk && type->fault() == nullptr && type->model().hasInitializer;
+        if (isCounted && !findInlinedConstants(subject, *type, resolver_.loaders()).empty())
+          count(subject, *type, UseReason::InlinedConstant);
+        continue;
+      }
+      const Resolution resolved = Resolver::resolveClass(subject, type, (uses & only(Use::New)) != 0);
       named_.push_back(resolved.failed() ? nullptr : type);
       resolves &= !resolved.fault;
       if (resolved.failed() || type->jdk) continue;
@@ -59,7 +68,7 @@ class ClassLinker {
   void findSites(const Class& subject) {
     const ClassFile& file = resolver_.loaders().body(subject).file;
     forEachResolvedReference(subject, resolver_, [&](const ResolvedReference& at) {
-      if (!at.resolution.fault) return;
+      if (!at.resolution.fault || isUnknowable(at)) return;
       const Fault fault = resolver_.explain(at.resolution, subject, file, at.reference, at.instruction.opcode());
       result_.faults.push_back({fault, Occurrence::When::Executing, at.place});
     });
@@ -75,6 +84,15 @@ class ClassLinker {
                                   {&subject, method, code.handler(n).target}});
       }
     }
+  }
+
+  /// ct.sym leaves the JDK's internal packages out, so under --release nothing can be said of them.
+  [[nodiscard]] bool isUnknowable(const ResolvedReference& at) const {
+    const Loaders& loaders = resolver_.loaders();
+    const StringRef name = classNamedBy(loaders.body(*at.place.owner).file, at.reference);
+    const JdkPackage* package =
+        loaders.jdk().apiOnly() ? loaders.modules().package(loaders.intern(name).package().text()) : nullptr;
+    return package != nullptr && !package->complete && at.resolution.fault != FaultKind::NotExported;
   }
 
   /// Abstract methods of other archives that this class leaves without a body. Its compiler saw to those of its own.

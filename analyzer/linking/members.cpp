@@ -90,6 +90,15 @@ Selection selectMethod(const Class& receiver, const Member& resolved) {
   return selectDefault(receiver.allInterfaces(), key);
 }
 
+Selection selectForCall(const Class& receiver, const Class& receiverType, const Member& resolved) {
+  if (!receiver.isSubtypeOf(receiverType)) return {resolved, FaultKind::LacksInterface};
+  const Selection selected = selectMethod(receiver, resolved);
+  if (receiverType.isInterface() && selected.method && !selected.method.access.has(kAccPublic | kAccPrivate)) {
+    return {selected.method, FaultKind::InaccessibleImplementation};
+  }
+  return selected;
+}
+
 Selection selectSpecial(const Class& start, MemberKey key) {
   for (const Class* at = &start; at != nullptr; at = at->superclass()) {
     const Member method = declaredMethod(*at, key);

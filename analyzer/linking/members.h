@@ -19,6 +19,9 @@ struct Selection {
 /// The method that a virtual or interface call of `resolved` runs for this receiver (JVMS 5.4.6).
 Selection selectMethod(const Class& receiver, const Member& resolved);
 
+/// The same, with the checks of invokeinterface when `receiverType` is an interface (JVMS 6.5).
+Selection selectForCall(const Class& receiver, const Class& receiverType, const Member& resolved);
+
 /// The method that invokespecial runs, when lookup starts at `start` (JVMS 6.5).
 Selection selectSpecial(const Class& start, MemberKey key);
 

@@ -57,6 +57,10 @@ class Loaders {
     if (located.state.load(std::memory_order_acquire) != Class::State::Defined) derive(located);
     return located;
   }
+  /// Of a class that need not be defined.
+  [[nodiscard]] const ClassModel& modelOf(const Class& of) const {
+    return of.source != nullptr ? workspace_.model(*of.source) : noModel_;
+  }
   [[nodiscard]] const ClassBody& body(const Class& of) const {
     return of.source != nullptr ? workspace_.body(*of.source) : noBody_;
   }

@@ -73,6 +73,7 @@ void Shadowing::addViews(const Class& subject, ArrayRef<LoaderId> viewers) {
 void Shadowing::addHolder(const Class& subject) {
   SmallVector<const PathElement*, 1>& holders = holders_[subject.name.package()];
   if (!holders.empty() && holders.back() == subject.element) return;
+  for (Name prefix = subject.name.package(); prefixes_.insert(prefix).second;) prefix = prefix.package();
   const auto place = llvm::lower_bound(holders, subject.element);  // Elements lie in one array, in path order.
   if (place == holders.end() || *place != subject.element) holders.insert(place, subject.element);
 }

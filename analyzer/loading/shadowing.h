@@ -34,6 +34,8 @@ class Shadowing {
   [[nodiscard]] const Class* anywhere(Name name) const;
   /// The archives that hold classes of a package, in path order.
   [[nodiscard]] ArrayRef<const PathElement*> holdersOf(Name package) const;
+  /// Whether some archive has classes in this package or below it.
+  [[nodiscard]] bool hasPackagesUnder(Name package) const { return prefixes_.contains(package); }
 
  private:
   void addViews(const Class& subject, ArrayRef<LoaderId> viewers);
@@ -44,6 +46,7 @@ class Shadowing {
   std::vector<Shadow> shadows_;
   llvm::DenseMap<Name, SmallVector<const Class*, 2>> copies_;
   llvm::DenseSet<Name> contested_;
+  llvm::DenseSet<Name> prefixes_;
   llvm::DenseMap<Name, SmallVector<const PathElement*, 1>> holders_;
 };
 

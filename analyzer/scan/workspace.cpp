@@ -22,7 +22,9 @@ std::optional<ClassEntry> asClass(const Entry& entry) {
     if (startsWith(name, "0") || name.consumeInteger(10, release) || !name.consume_front("/")) return std::nullopt;
   }
   // No binary name leads to a path with a dot in it, such as the "._A.class" that macOS leaves beside "A.class".
-  if (name.empty() || name.contains('.') || name == "module-info" || startsWith(name, "META-INF/")) return std::nullopt;
+  if (name.empty() || name.contains('.') || name == "module-info") return std::nullopt;
+  // META-INF, WEB-INF and BOOT-INF are no packages; a container puts the class folders in them on a path of their own.
+  if (endsWith(name.split('/').first, "-INF")) return std::nullopt;
   return ClassEntry{&entry, name, release};
 }
 

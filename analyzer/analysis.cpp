@@ -1,0 +1,98 @@
+#include "analyzer/analysis.h"
+
+#include <tbb/task_group.h>
+
+#include "analyzer/flow/explorer.h"
+
+namespace classlint {
+namespace {
+
+Error noClasses(const Deployment& deployment) {
+  std::string message = "there are no classes to check";
+  for (const InputProblem& problem : deployment.problems)
+    message += format("; {0} {1}", problem.location.text(), problem.reason);
+  return failure("{0}", message);
+}
+
+}  // namespace
+
+Analysis::Analysis(std::unique_ptr<Loaders> loaders) : loaders_(std::move(loaders)), shadowing_(*loaders_) {}
+
+Expected<std::unique_ptr<Analysis>> Analysis::run(Workspace& workspace, const Deployment& deployment, const Jdk& jdk,
+                                                  Progress& progress) {
+  std::unique_ptr<Analysis> analysis;
+  {
+    const Phase phase(progress, "index");
+    Expected<std::unique_ptr<Loaders>> loaders = Loaders::build(workspace, deployment, jdk);
+    if (!loaders) return loaders.takeError();
+    if ((*loaders)->classes().empty()) return noClasses(deployment);
+    analysis.reset(new Analysis(std::move(*loaders)));
+    Expected<ApplicationCode> application = ApplicationCode::find(analysis->loaders(), analysis->shadowing());
+    if (!application) return application.takeError();
+    analysis->application_ = std::move(*application);
+  }
+  analysis->scanAndExplore(workspace, progress);
+  {
+    const Phase phase(progress, "link");
+    analysis->link();
+  }
+  if (const Class* deepest = analysis->loaders().tooDeep()) {
+    return failure("{0}: {1} has more than {2:N} supertypes, which is the limit",
+                   deepest->element->root->location.text(), deepest->name.dotted(), Loaders::kDeepestHierarchy);
+  }
+  analysis->collectIncidents();
+  return analysis;
+}
+
+/// Exploring is one thread's work, and reads the classes that it needs itself. The other threads scan meanwhile.
+void Analysis::scanAndExplore(Workspace& workspace, Progress& progress) {
+  std::vector<const ArchiveIndex*> archives;
+  llvm::DenseSet<const ArchiveIndex*> seen;
+  for (const PathElement& element : loaders_->elements()) {
+    if (!element.root->partOfJdk && seen.insert(element.index).second) archives.push_back(element.index);
+  }
+  tbb::task_group scanning;
+  scanning.run([&] {
+    const Phase phase(progress, "scan");
+    workspace.scan(archives, progress);
+  });
+  {
+    const Phase phase(progress, "explore");
+    explore(*loaders_, shadowing_, application_, graph_);
+  }
+  scanning.wait();
+}
+
+void Analysis::link() {
+  // Exploring has verified the classes that it links. Of the rest, only those that use a class whose hidden copy has
+  // other supertypes are likely to fail.
+  llvm::DenseSet<Name> reshaped;
+  for (const Shadow& shadow : shadowing_.shadows()) {
+    if (shadow.winner == nullptr || shadow.winner->isAssumed()) continue;
+    if (loaders_->modelOf(*shadow.winner).superclass != loaders_->modelOf(*shadow.hidden).superclass) {
+      reshaped.insert(shadow.hidden->name);
+    }
+  }
+  linkage_ = checkLinkage(*loaders_, shadowing_, [&](const Class& subject) {
+    return !reshaped.empty() && graph_.nodesOf(subject).link == CallGraph::kRoot &&
+           llvm::any_of(subject.model().classNames, [&](Name name) { return reshaped.contains(name); });
+  });
+  constraints_ = findConstraints(*loaders_, shadowing_);
+}
+
+void Analysis::collectIncidents() {
+  const auto add = [&](const Occurrence& occurrence) {
+    const CallGraph::ClassNodes nodes = graph_.nodesOf(*occurrence.place.owner);
+    const NodeId node = occurrence.when == Occurrence::When::Loading   ? nodes.load
+                        : occurrence.when == Occurrence::When::Linking ? nodes.link
+                                                                       : nodeAt(occurrence.place);
+    incidents_.push_back({occurrence, node});
+  };
+  llvm::for_each(linkage_.faults, add);
+  llvm::for_each(graph_.verificationFaults, add);
+  for (const auto& [fault, node] : graph_.failures) {
+    incidents_.push_back({{fault, Occurrence::When::Executing, {fault.user}}, node});
+  }
+}
+
+}  // namespace classlint

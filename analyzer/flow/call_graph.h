@@ -1,0 +1,132 @@
+// What can happen from the entry points on, and what stands in the way of each step.
+#pragma once
+
+#include <llvm/ADT/DenseMap.h>
+
+#include "analyzer/linking/use_reasons.h"
+#include "analyzer/loading/fault.h"
+
+namespace classlint {
+
+/// A question that code asks of its surroundings.
+struct Test {
+  enum class Kind : uint8_t {
+    Constant,  ///< A condition that is constant for some other reason.
+    Presence,  ///< Whether a class or member is there.
+    Linkage,   ///< Whether some code links, found by trying it.
+    Version,   ///< Which Java release runs it.
+    Platform,  ///< Which operating system or JVM runs it.
+  };
+  Kind kind = Kind::Constant;
+  Place place;
+  StringRef subject;  ///< The name that is probed for, if known.
+};
+
+/// A Test, and whether this deployment decides its answer. The default is no test.
+class TestId {
+ public:
+  TestId() = default;
+  explicit TestId(size_t index) : bits_((index + 1) * 2) {}
+
+  explicit operator bool() const { return bits_ != 0; }
+  bool operator==(const TestId&) const = default;
+  [[nodiscard]] size_t index() const { return bits_ / 2 - 1; }
+  [[nodiscard]] bool isUndecided() const { return (bits_ & 1) != 0; }
+  [[nodiscard]] TestId undecided() const {
+    TestId result = *this;
+    result.bits_ |= bits_ != 0 ? 1 : 0;
+    return result;
+  }
+
+ private:
+  uint32_t bits_ = 0;
+};
+
+using NodeId = uint32_t;
+
+struct Edge {
+  NodeId to = 0;
+  /// The step is not taken in this deployment, if the test is decided; or only if the test allows.
+  TestId guard;
+  ErrorSet caught = 0;  ///< Handlers around the step recover from these.
+  uint16_t pc = 0;      ///< In a method.
+  bool certain = true;  ///< Every run of the source that ends normally takes the step.
+};
+
+/// A virtual call runs `target` if the object `instance` exists.
+struct Dispatch {
+  NodeId instance;
+  NodeId target;
+};
+
+struct Node {
+  enum class Kind : uint8_t {
+    Root,
+    Method,       ///< A method runs. One method has several nodes if it is called with names or versions to test.
+    Load,         ///< JVMS 5.3
+    Link,         ///< JVMS 5.4
+    Initialize,   ///< JVMS 5.5
+    Instance,     ///< An object of the class exists, so the JDK may call its methods.
+    Lambda,       ///< The same for a lambda of the interface.
+    LambdaCall,   ///< That lambda's method is called.
+    Stray,        ///< An object of the class is handed on as an interface that it does not implement.
+    VirtualCall,  ///< A method is called on any object of the class.
+    Site,         ///< An instruction of interest executes.
+  };
+  const Class* owner = nullptr;
+  ArrayRef<Edge> edges;  ///< A method's are in the order of its code.
+  uint32_t index = 0;    ///< Of the method; or for a virtual call, into CallGraph::dispatches.
+  Kind kind = Kind::Root;
+};
+
+struct CallGraph {
+  static constexpr NodeId kRoot = 0;
+
+  std::vector<Node> nodes;
+  std::vector<std::vector<Dispatch>> dispatches;
+  std::vector<Test> tests;
+
+  /// The nodes of one class; kRoot where it has none. The JDK's classes have none.
+  struct ClassNodes {
+    NodeId load = kRoot;
+    NodeId link = kRoot;
+    NodeId initialize = kRoot;
+    NodeId instance = kRoot;
+    bool hasInstances = false;  ///< Of itself or a subtype.
+  };
+  std::vector<ClassNodes> classes;  ///< By Class::id.
+  [[nodiscard]] ClassNodes nodesOf(const Class& subject) const {
+    return subject.id < classes.size() ? classes[subject.id] : ClassNodes();
+  }
+
+  /// Instructions whose reference fails or crosses between loaders, and casts to a contested class.
+  llvm::DenseMap<std::pair<const Class*, uint32_t>, NodeId> sites;
+  static std::pair<const Class*, uint32_t> keyOf(Place place) { return {place.owner, place.method << 16 | place.pc}; }
+
+  /// Faults that only the flow of objects shows: of method selection, casts and service providers.
+  struct Failure {
+    Fault fault;
+    NodeId node;
+  };
+  std::vector<Failure> failures;
+  /// What verifying the linked classes found.
+  std::vector<Occurrence> verificationFaults;
+
+  struct Cast {
+    Place place;
+    const Class* to;
+  };
+  std::vector<Cast> contestedCasts;
+
+  /// Uses of a class by name.
+  struct ReflectiveUse {
+    Place place;
+    const Class* used;
+    UseReason reason;
+  };
+  std::vector<ReflectiveUse> reflectiveUses;
+
+  Arena arena;
+};
+
+}  // namespace classlint

@@ -1,0 +1,103 @@
+#include "analyzer/flow/control_flow.h"
+
+namespace classlint {
+
+void ControlFlow::build(const Code& code) {
+  const uint32_t length = code.bytes.size();
+  SmallVector<Instruction, 32> enders;
+  starts_.assign({0, length});
+  const auto startAt = [&](uint32_t pc) {
+    if (pc < length) starts_.push_back(pc);
+  };
+  forEachInstruction(code.bytes, [&](Instruction instruction) {
+    if (instruction.opcode() < kIfeq || (instruction.fallsThrough() && !instruction.isJump())) return;
+    enders.push_back(instruction);
+    startAt(instruction.next());
+    instruction.forEachTarget(startAt);
+  });
+  for (size_t n = 0; n < code.handlerCount(); ++n) {
+    const Code::Handler handler = code.handler(n);
+    for (const uint32_t pc : {handler.start, handler.end, handler.target}) startAt(pc);
+  }
+  if (starts_.size() > 2) {
+    std::sort(starts_.begin(), starts_.end());
+    starts_.erase(std::unique(starts_.begin(), starts_.end()), starts_.end());
+  }
+
+  exits_.assign(starts_.size() - 1, {});
+  ArrayRef<Instruction> ahead = enders;
+  for (uint32_t block = 0; block < size(); ++block) {
+    Exits& exits = exits_[block];
+    const bool hasEnder = !ahead.empty() && ahead.front().pc < end(block);
+    if ((!hasEnder || ahead.front().fallsThrough()) && block + 1 < size()) exits.successors.push_back(block + 1);
+    if (!hasEnder) continue;
+    exits.returns = ahead.front().isReturn();
+    ahead.front().forEachTarget([&](uint32_t pc) {
+      if (pc < length) exits.successors.push_back(blockAt(pc));
+    });
+    ahead = ahead.drop_front();
+  }
+}
+
+uint32_t ControlFlow::blockAt(uint32_t pc) const {
+  return pc < starts_.back() ? llvm::upper_bound(starts_, pc) - starts_.begin() - 1 : kNone;
+}
+
+uint32_t ControlFlow::meetingPoint(ArrayRef<uint32_t> blocks) const {
+  std::optional<SmallVector<uint32_t, 16>> common;
+  for (const uint32_t block : blocks) {
+    SmallVector<uint32_t, 16> own = inevitableBlocks(exits_, block);
+    if (own.empty()) continue;
+    if (common) {
+      std::sort(own.begin(), own.end());
+      llvm::erase_if(*common, [&](uint32_t other) { return !std::binary_search(own.begin(), own.end(), other); });
+    } else {
+      common = std::move(own);
+    }
+  }
+  return common && !common->empty() ? common->front() : kNone;
+}
+
+SmallVector<uint32_t, 16> inevitableBlocks(ArrayRef<ControlFlow::Exits> graph, uint32_t from) {
+  constexpr uint32_t kNone = ControlFlow::kNone;
+  // First any one way to a return. Only blocks on it can be inevitable.
+  SmallVector<uint32_t, 64> mark(graph.size(), kNone);
+  SmallVector<uint32_t, 32> work = {from};
+  mark[from] = from;
+  size_t next = 0;
+  for (; next < work.size() && !graph[work[next]].returns; ++next) {
+    for (const uint32_t successor : graph[work[next]].successors) {
+      if (mark[successor] != kNone) continue;
+      mark[successor] = work[next];
+      work.push_back(successor);
+    }
+  }
+  if (next == work.size()) return {};
+  SmallVector<uint32_t, 16> way = {work[next]};
+  while (way.back() != from) way.push_back(mark[way.back()]);
+  std::reverse(way.begin(), way.end());
+
+  // Then along it: a block is inevitable if no detour from an earlier one rejoins the way beyond it.
+  std::fill(mark.begin(), mark.end(), kNone);
+  for (uint32_t step = 0; step < way.size(); ++step) mark[way[step]] = step;
+  SmallVector<uint32_t, 16> inevitable;
+  uint32_t farthest = 0;
+  for (uint32_t step = 0; step < way.size(); ++step) {
+    if (farthest <= step) inevitable.push_back(way[step]);
+    work = {way[step]};
+    while (!work.empty()) {
+      const uint32_t block = work.pop_back_val();
+      if (graph[block].returns) return inevitable;
+      for (const uint32_t successor : graph[block].successors) {
+        if (mark[successor] == kNone) {
+          mark[successor] = 0;
+          work.push_back(successor);
+        }
+        farthest = std::max(farthest, mark[successor]);
+      }
+    }
+  }
+  return inevitable;
+}
+
+}  // namespace classlint

@@ -1,0 +1,308 @@
+// The instructions that call.
+#include <llvm/Support/SaveAndRestore.h>
+
+#include "analyzer/flow/evaluation/arithmetic.h"
+#include "analyzer/flow/evaluation/interpreter.h"
+#include "analyzer/flow/evaluation/jdk_methods.h"
+#include "model/descriptor.h"
+
+namespace classlint::flow {
+namespace {
+
+using Kind = Value::Kind;
+
+bool isBound(const Class& receiverType, const Member& method) {
+  return method.access.has(kAccPrivate | kAccFinal) || receiverType.access().isFinal();
+}
+
+}  // namespace
+
+bool Interpreter::call(Instruction instruction) {
+  const ConstantPool& pool = body_->file.pool;
+  const unsigned index = instruction.poolIndex();
+  const StringRef descriptor = pool.memberDescriptor(index);
+  const Use use = useOf(body_->file, instruction);
+  const size_t receivers = use == Use::InvokeStatic ? 0 : 1;
+  size_t slots = receivers;
+  const StringRef returned = forEachParameter(descriptor, [&](StringRef type) { slots += slotsOf(type); });
+  const SmallVector<Value, 8> arguments = take(slots);
+  if (llvm::any_of(ArrayRef<Value>(arguments).drop_front(receivers),
+                   [](const Value& value) { return value.is(Kind::Object); })) {
+    size_t slot = receivers;
+    forEachParameter(descriptor, [&](StringRef type) {
+      checkInterface(arguments[std::exchange(slot, slot + slotsOf(type))], type);
+    });
+  }
+
+  Outcome linking;
+  const Resolution resolved = resolveOperand(instruction, linking);
+  const bool resultUnused = instruction.next() < code_.bytes.size() && code_.bytes[instruction.next()] == kPop;
+  Outcome outcome;
+  if (resolved.member && !resolved.failed()) {
+    outcome = callResolved(resolved, use, {*resolved.member.owner, pool.memberName(index), descriptor, arguments});
+  } else {
+    for (const Value& argument : arguments) shield(argument, 0);
+  }
+  outcome.after(linking);
+
+  if (use == Use::Construct) {
+    if (outcome.result.isKnown() && !stack_.empty() && arguments[0].flag) stack_.back() = outcome.result;
+  } else {
+    for (const Value& argument : outcome.result.isKnown() ? ArrayRef<Value>() : ArrayRef<Value>(arguments)) {
+      if (isVersion(argument, program_.graph())) outcome.result = outcome.result.because(argument.test.undecided());
+      if (argument.is(Kind::Unknown)) outcome.result = outcome.result.because(argument.test);
+    }
+    push(outcome.result, slotsOf(returned));
+  }
+  return apply(outcome, resultUnused);
+}
+
+Outcome Interpreter::callResolved(const Resolution& resolved, Use use, const Call& call) {
+  const Member& method = resolved.member;
+  if (method.owner->jdk) {
+    if (std::optional<Outcome> modelled = callJdkMethod(call, use, *this)) return *modelled;
+  }
+  if (use == Use::InvokeVirtual || use == Use::InvokeInterface)
+    return invokeVirtual(*resolved.type, method, use, call.arguments);
+  Outcome before;
+  if (use == Use::InvokeStatic) {
+    before = initialize(*method.owner);
+    if (program_.link(*method.owner) != 0) return before;
+  }
+  const bool makesObject = use == Use::Construct && call.arguments[0].is(Kind::Object) && !method.owner->jdk;
+  if (use == Use::Construct && program_.link(*method.owner) != 0) return before;
+  Outcome outcome = invoke(method, call.arguments);
+  if (makesObject && !isDead_) addInstance(*method.owner, outcome);
+  outcome.after(before);
+  return outcome;
+}
+
+void Interpreter::addInstance(const Class& type, const Outcome& construction) {
+  Edge& made = emit(program_.instanceNode(type));
+  if (made.guard || (construction.returns && (construction.surely & caught_) == 0)) return;
+  made.guard = construction.test ? construction.test : program_.addTest(Test::Kind::Linkage, place());
+}
+
+Outcome Interpreter::construct(const Member& constructor) {
+  const Class& type = *constructor.owner;
+  const Outcome before = initialize(type);
+  if (program_.link(type) != 0) return before;
+  Outcome outcome = invoke(constructor, {});
+  if (!type.jdk) addInstance(type, outcome);
+  outcome.after(before);
+  outcome.result = Value::of(Kind::Object, &type);
+  return outcome;
+}
+
+Outcome Interpreter::under(const Circumstances& circumstances, llvm::function_ref<Outcome()> run) {
+  const size_t first = edges_.size();
+  const llvm::SaveAndRestore<ErrorSet> caught(caught_, caught_ | circumstances.caught);
+  const Outcome outcome = run();
+  for (Edge& edge : llvm::drop_begin(edges_, first)) {
+    if (!edge.guard) edge.guard = circumstances.guard;
+    edge.certain &= circumstances.isCertain;
+  }
+  return outcome;
+}
+
+Outcome Interpreter::wrappingIn(JvmError wrapper, llvm::function_ref<Outcome()> run) {
+  return under({.caught = (caught_ & only(wrapper)) != 0 ? kAllErrors : 0}, run);
+}
+
+Outcome Interpreter::invoke(const Member& method, ArrayRef<Value> arguments) {
+  if (method.owner->jdk) {
+    for (const Value& argument : arguments) shield(argument, 0);
+    return {};
+  }
+  // Dead code is followed for its edges alone, so its callees can wait.
+  const Activation& callee = isDead_ ? program_.activation(method) : program_.call(method, arguments);
+  passArguments(callee, arguments);
+  emit(callee.node);
+  Outcome outcome = callee.outcome;
+  if (outcome.result.is(Kind::Object) || outcome.result.is(Kind::Lambda)) outcome.result.flag = false;
+  if (!callee.arguments.empty() && (outcome.spared != 0 || (outcome.surely & kLookupFailures) != 0)) {
+    for (const Value& argument : arguments) noteLookup(argument, outcome.spared != 0);
+  }
+  return outcome;
+}
+
+void Interpreter::passArguments(const Activation& callee, ArrayRef<Value> arguments) {
+  for (size_t slot = 0; slot < arguments.size(); ++slot) {
+    const Value& argument = arguments[slot];
+    if (slot < 16 && (callee.testedParameters >> slot & 1) != 0) markTested(argument);
+    const bool isShielded = callee.state == Activation::State::Done && slot < Activation::kShieldedParameters;
+    const ErrorSet around = isShielded ? callee.shields[slot] : 0;
+    shield(argument, around != 0 ? around | caught_ : 0);
+    if (!argument.flag || around == 0 || (around & Activation::kNeverCalled) != 0) continue;
+
+    // An object that is made only to be called under the callee's handlers is guarded by them.
+    const LambdaObject* lambda = argument.is(Kind::Lambda) ? argument.pointer<const LambdaObject>() : nullptr;
+    if (lambda == nullptr &&
+        (!argument.is(Kind::Object) || argument.type().jdk || (slot == 0 && !callee.method.access.isStatic())))
+      continue;
+    const NodeId made = lambda != nullptr ? lambda->node : program_.instanceNode(argument.type());
+    const auto edge =
+        std::find_if(edges_.rbegin(), edges_.rend(), [&](const Edge& earlier) { return earlier.to == made; });
+    if (edge == edges_.rend()) continue;
+    edge->caught |= around;
+    if (lambda != nullptr) *edge = {lambda->call, edge->guard, edge->caught, edge->pc, false};
+  }
+}
+
+void Interpreter::shield(const Value& value, ErrorSet caught) {
+  const unsigned parameters = value.parameters();
+  for (size_t slot = 0; parameters != 0 && slot < Activation::kShieldedParameters; ++slot) {
+    if ((parameters >> slot & 1) != 0) activation_->shields[slot] &= caught;
+  }
+}
+
+Outcome Interpreter::invokeVirtual(const Class& receiverType, const Member& resolved, Use use,
+                                   ArrayRef<Value> arguments) {
+  const Value& receiver = arguments[0];
+  if (isBound(receiverType, resolved) && !resolved.access.isAbstract()) {
+    // No object of a class that does not link can exist.
+    return program_.link(*resolved.owner) == 0 ? invoke(resolved, arguments) : Outcome();
+  }
+  if (receiver.is(Kind::Object) && !receiver.type().isOpaque() && !receiverType.isAssumed()) {
+    const Selection selected = selectForCall(receiver.type(), receiverType, resolved);
+    if (!selected.fault) return invoke(selected.method, arguments);
+    const Fault fault = program_.resolver().explainSelection(*selected.fault, receiver.type(), resolved, use);
+    if (selected.fault != FaultKind::LacksInterface || use == Use::InvokeInterface) {
+      emit(program_.addFailure(fault));
+      return {.surely = only(fault.error)};
+    }
+  }
+  shield(receiver, caught_);
+  for (const Value& argument : arguments.drop_front()) shield(argument, 0);
+  if (receiver.is(Kind::Lambda)) {
+    const LambdaObject& lambda = *receiver.pointer<const LambdaObject>();
+    if (llvm::is_contained(lambda.keys, keyOf(resolved))) return invokeLambda(lambda);
+  }
+  if (const std::optional<NodeId> node = program_.virtualCallNode(receiverType, resolved)) emit(*node);
+  return {.opaque = !receiverType.jdk || receiverType.isInterface()};
+}
+
+Outcome Interpreter::invokeLambda(const LambdaObject& lambda) {
+  emit(lambda.call);
+  const Member& method = lambda.implementation.member;
+  if (isDead_ || lambda.implementation.failed() || method.owner != lambda.host || method.access.isVirtual() ||
+      lambda.use == Use::Construct) {
+    return {.opaque = true};
+  }
+  return program_.call(method, {}).outcome;
+}
+
+void Interpreter::resolveConstant(Instruction instruction, Outcome& outcome) {
+  const ClassFile& file = body_->file;
+  const bool isLambda =
+      instruction.opcode() == kInvokedynamic && program_.lambda(owner(), instruction.poolIndex()) != nullptr;
+  bool isBootstrap = file.pool.tag(instruction.poolIndex()) >= Tag::Dynamic;
+  forEachReference(file, instruction, [&](const Reference& reference) {
+    const Resolution resolved = resolve(reference, instruction.opcode(), outcome);
+    if (!reference.asHandle) return;
+    const bool runsNow = std::exchange(isBootstrap, false);
+    if (isLambda || resolved.failed() || !resolved.member || resolved.member.owner->jdk) return;
+    // A handle that is made is taken to be invoked.
+    const size_t first = edges_.size();
+    if (isStaticUse(reference.use)) initialize(*resolved.member.owner);
+    if (reference.use == Use::Construct) {
+      construct(resolved.member);
+    } else if (reference.use == Use::InvokeVirtual || reference.use == Use::InvokeInterface) {
+      invokeVirtual(*resolved.type, resolved.member, reference.use, Value());
+    } else if (!isFieldUse(reference.use) && program_.link(*resolved.member.owner) == 0) {
+      invoke(resolved.member, {});
+    }
+    for (Edge& edge : llvm::drop_begin(edges_, first)) edge.certain &= runsNow;
+  });
+}
+
+bool Interpreter::callSite(Instruction instruction) {
+  const ClassFile& file = body_->file;
+  const unsigned index = instruction.poolIndex();
+  size_t slots = 0;
+  const StringRef returned =
+      forEachParameter(file.pool.memberDescriptor(index), [&](StringRef type) { slots += slotsOf(type); });
+  const SmallVector<Value, 8> arguments = take(slots);
+  for (const Value& argument : arguments) shield(argument, 0);
+  Outcome outcome;
+  resolveConstant(instruction, outcome);
+
+  Value result;
+  if (const LambdaObject* lambda = program_.lambda(owner(), index)) {
+    result = Value::of(Kind::NonNull);
+    if (outcome.surely == 0) {
+      // The lambda's class is initialized like any other, and with it the interfaces that have default methods.
+      for (const Class* interface : llvm::reverse(lambda->interface->allInterfaces())) {
+        if (interface->model().hasConcreteInstanceMethod) outcome.after(initialize(*interface));
+      }
+      if (lambda->interface->model().hasConcreteInstanceMethod) outcome.after(initialize(*lambda->interface));
+      emit(lambda->node);
+      result = Value::of(Kind::Lambda, lambda);
+      result.flag = true;
+    }
+  } else {
+    result = concatenation(file, index, arguments, program_.arena());
+  }
+  push(result, slotsOf(returned));
+  return apply(outcome, false);
+}
+
+Handlers::Callee Interpreter::describeCallee(Instruction call, bool takesException) {
+  const ClassFile& file = body_->file;
+  const unsigned index = call.poolIndex();
+  const bool isPredicate = takesException && file.pool.memberDescriptor(index) == "(Ljava/lang/Throwable;)Z";
+  if (call.opcode() == kInvokeinterface) return {};
+  const Resolution resolved = program_.resolver().resolve(owner(), file, {useOf(file, call), index}, methodName_);
+  const Member& method = resolved.member;
+  if (!method || resolved.failed()) return {};
+  if (method.owner->jdk) return {.returns = !endsProcess(*method.owner, file.pool.memberName(index))};
+  if (call.opcode() == kInvokevirtual && !isBound(*resolved.type, method)) return {};
+  if (!isPredicate) return {.returns = program_.call(method, {}).outcome.returns};
+
+  // Such as a test for "not fatal": ask it about each error.
+  Handlers::Callee callee;
+  for (unsigned error = 0; error < kJvmErrorClasses.size(); ++error) {
+    const Class* type = program_.resolver().load(kBootstrapLoader, program_.loaders().intern(kJvmErrorClasses[error]));
+    SmallVector<Value, 2> arguments(method.access.isStatic() ? 0 : 1);
+    arguments.push_back(type != nullptr ? Value::of(Kind::Object, type) : Value());
+    const Value answer = program_.callWith(method, arguments).outcome.result;
+    if (answer.is(Kind::Int))
+      (answer.number() != 0 ? callee.trueFor : callee.falseFor) |= only(static_cast<JvmError>(error));
+  }
+  return callee;
+}
+
+std::optional<ErrorSet> Interpreter::caughtWhileIterating() {
+  const ClassFile& file = body_->file;
+  const auto iterates = [&](Instruction instruction) {
+    if (!instruction.isInvoke()) return false;
+    const StringRef type = file.pool.text(file.pool.first(instruction.poolIndex()));
+    const StringRef name = file.pool.memberName(instruction.poolIndex());
+    if (type == "java/util/Iterator") return name != "remove";
+    return type == "java/util/ServiceLoader" &&
+           (name == "forEach" || name == "findFirst" || name == "stream" || name == "spliterator");
+  };
+  std::optional<ErrorSet> caught;
+  SmallVector<Handlers::Cover, 4> covers;
+  forEachInstruction(code_.bytes, [&](Instruction instruction) {
+    if (instruction.pc < pc_ || !iterates(instruction)) return;
+    handlers_.coversOf(instruction.pc, covers);
+    caught = caught.value_or(0) | Handlers::recoveredBy(covers);
+  });
+  if (caught) return caught;
+  for (const MemberInfo& method : file.methods) {
+    const Code code = file.code(method);
+    forEachInstruction(code.bytes, [&](Instruction instruction) {
+      if (!iterates(instruction)) return;
+      caught = caught.value_or(0);
+      for (size_t n = 0; n < code.handlerCount(); ++n) {
+        const Code::Handler handler = code.handler(n);
+        if (handler.covers(instruction.pc) && handler.catchType != 0)
+          *caught |= program_.catchTypes().of(file.pool.text(handler.catchType)).errors;
+      }
+    });
+  }
+  return caught;
+}
+
+}  // namespace classlint::flow

@@ -1,0 +1,71 @@
+#include "analyzer/flow/evaluation/fields.h"
+
+#include "model/descriptor.h"
+
+namespace classlint::flow {
+namespace {
+
+void include(std::optional<Value>& known, const Value& value) {
+  if (known) {
+    known->join(value);
+  } else {
+    known = value;
+  }
+}
+
+/// Parameters and mutable objects mean nothing outside the method.
+Value stored(Value value) {
+  if (value.is(Value::Kind::Builder) || value.is(Value::Kind::Array))
+    return Value::of(Value::Kind::NonNull).because(value.test);
+  if (value.parameters() != 0) value.extent = 0;
+  if (!value.is(Value::Kind::Boxed)) value.flag = false;
+  return value;
+}
+
+}  // namespace
+
+void Fields::assign(const Assignment& assignment) {
+  const Member& field = assignment.field;
+  const bool isStatic = field.access.isStatic();
+  const bool takesRegion = assignment.inInitializer ? isStatic || assignment.isFlag : isStatic && assignment.isFlag;
+  const Value value = stored(takesRegion && assignment.value.isKnown() ? assignment.value.because(assignment.region)
+                                                                       : assignment.value);
+  const bool isTested = value.test && (assignment.inInitializer || assignment.isFlag);
+  const std::pair key(field.owner, field.index);
+  if (!isStatic && !isTested && !assignment.isFlag && histories_.count(key) == 0) return;
+  History& history = histories_[key];
+  include(isTested ? history.tested : assignment.inInitializer ? history.initial : history.later, value);
+  history.testedLater |= isTested && !assignment.inInitializer;
+}
+
+void Fields::skip(const Member& field, TestId test) { histories_[{field.owner, field.index}].skippedBy = test; }
+
+Value Fields::read(const Member& field, StringRef descriptor) const {
+  const auto found = histories_.find({field.owner, field.index});
+  if (found == histories_.end()) return {};
+  const History& history = found->second;
+  std::optional<Value> value = history.tested;
+  if (field.access.isStatic() && field.access.isFinal()) {
+    if (history.initial) include(value, *history.initial);
+    if (history.later) include(value, *history.later);
+    return value.value_or(Value());
+  }
+  if (!value && !history.skippedBy) return {};
+  if (history.initial && !history.initial->isKnown()) return value ? derivedFrom(*value) : Value();
+  if (!value) {
+    const Value zero = isReferenceType(descriptor) ? Value::of(Value::Kind::Null)
+                       : descriptor == "Z"         ? Value::ofInt(0)
+                                                   : Value();
+    value = history.initial.value_or(zero).because(history.skippedBy);
+  }
+  if (history.later) value->join(*history.later);
+  // Assigned on first use, so it is also seen before that.
+  if (history.testedLater && value->is(Value::Kind::Boxed)) {
+    value->flag = true;
+  } else if (history.testedLater && !value->isDefault()) {
+    return derivedFrom(*value);
+  }
+  return *value;
+}
+
+}  // namespace classlint::flow

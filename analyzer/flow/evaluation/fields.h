@@ -1,0 +1,35 @@
+#pragma once
+
+#include "analyzer/flow/evaluation/value.h"
+
+namespace classlint::flow {
+
+/// What fields hold, from the assignments evaluated so far. A static final field has its value. Any other is known
+/// only where it keeps the answer to a test, as a flag does: code that was not evaluated may assign it too.
+class Fields {
+ public:
+  struct Assignment {
+    Member field;
+    Value value;
+    TestId region;  ///< The test that this assignment runs because of.
+    bool inInitializer = false;
+    bool isFlag = false;  ///< A boolean or a Boolean.
+  };
+  void assign(const Assignment& assignment);
+  /// An assignment that `test` keeps from running.
+  void skip(const Member& field, TestId test);
+
+  [[nodiscard]] Value read(const Member& field, StringRef descriptor) const;
+
+ private:
+  struct History {
+    std::optional<Value> tested;   ///< Of values that depend on a test.
+    std::optional<Value> initial;  ///< Of the others, in initializers,
+    std::optional<Value> later;    ///< and elsewhere.
+    TestId skippedBy;
+    bool testedLater = false;
+  };
+  llvm::DenseMap<std::pair<const Class*, uint32_t>, History> histories_;
+};
+
+}  // namespace classlint::flow

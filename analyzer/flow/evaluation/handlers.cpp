@@ -1,0 +1,152 @@
+#include "analyzer/flow/evaluation/handlers.h"
+
+namespace classlint::flow {
+namespace {
+
+/// Follows a handler's code for every error at once, narrowing the set at each test of the exception's type.
+class RecoverySearch {
+ public:
+  RecoverySearch(const Code& code, const ConstantPool& pool, const ControlFlow& flow, const CatchTypes& types,
+                 Handlers::CalleeOracle callee)
+      : code_(code), pool_(pool), flow_(flow), types_(types), callee_(callee) {}
+
+  ErrorSet from(const Handlers::Handler& handler) {
+    arriving_.assign(flow_.size(), 0);
+    holders_.clear();
+    handlerBlock_ = handler.block;
+    ErrorSet recovered = 0;
+    send(handler.block, handler.catches.errors);
+    while (!work_.empty()) {
+      const uint32_t block = work_.pop_back_val();
+      // Going back to before the `try` is a way out too, as in a server's loop.
+      if (flow_.start(block) <= handler.range.start && block != handler.block) {
+        recovered |= arriving_[block];
+      } else if (pass(block) && flow_.exits()[block].returns) {
+        recovered |= arriving_[block];
+      }
+    }
+    return recovered;
+  }
+
+ private:
+  void send(uint32_t block, ErrorSet errors) {
+    if ((errors & ~arriving_[block]) == 0) return;
+    arriving_[block] |= errors;
+    work_.push_back(block);
+  }
+
+  /// False if the block never gets to its end.
+  bool pass(uint32_t block) {
+    bool onTop = block == handlerBlock_;  // The exception is on top of the stack.
+    Handlers::Callee predicate;
+    Instruction last;
+    for (auto at = Instruction::decode(code_.bytes, flow_.start(block)); at && at.pc < flow_.end(block);
+         at = Instruction::decode(code_.bytes, at.next())) {
+      const bool given = std::exchange(onTop, false);
+      if (!at.in(kIfeq, kIfne)) predicate = {};
+      if (const std::optional<Instruction::LocalAccess> access = at.localAccess()) {
+        if (access->isStore && given) holders_.push_back(access->slot);
+        onTop = !access->isStore && llvm::is_contained(holders_, access->slot);
+      } else if (at.opcode() == kInstanceof && given) {
+        const ErrorSet matching = types_.of(pool_.text(at.poolIndex())).errors;
+        predicate = {.trueFor = matching, .falseFor = ~matching};
+      } else if (at.isInvoke()) {
+        predicate = callee_(at, given);
+        if (!predicate.returns) return false;
+      }
+      last = at;
+    }
+    for (const uint32_t successor : flow_.exits()[block].successors) {
+      const bool meansTrue = last && (last.opcode() == kIfeq) == (successor == block + 1);
+      const ErrorSet excluded = !last || !last.in(kIfeq, kIfne) ? 0
+                                : meansTrue                     ? predicate.falseFor
+                                                                : predicate.trueFor;
+      send(successor, arriving_[block] & ~excluded);
+    }
+    return true;
+  }
+
+  const Code& code_;
+  const ConstantPool& pool_;
+  const ControlFlow& flow_;
+  const CatchTypes& types_;
+  Handlers::CalleeOracle callee_;
+  uint32_t handlerBlock_ = 0;
+  SmallVector<ErrorSet, 64> arriving_;
+  SmallVector<uint32_t, 16> work_;
+  SmallVector<unsigned, 4> holders_;  ///< The local variables that hold the exception.
+};
+
+}  // namespace
+
+CatchTypes::CatchTypes(const Loaders& loaders) {
+  for (size_t index = 0; index < kJvmErrorClasses.size(); ++index) {
+    const Class* error = loaders.load(kBootstrapLoader, loaders.intern(kJvmErrorClasses[index]));
+    for (const Class* type = error; type != nullptr; type = type->superclass()) {
+      known_[type->name.text()].errors |= only(static_cast<JvmError>(index));
+    }
+  }
+  // doPrivileged wraps the checked exceptions of its action.
+  known_["java/security/PrivilegedActionException"].errors = kLookupFailures;
+  for (auto& entry : known_) {
+    Catch& caught = entry.second;
+    caught.onlyAbsence =
+        (caught.errors & ~(kLinkageErrors | kLookupFailures)) == 0 && !endsWith(entry.first(), "ActionException");
+  }
+}
+
+void Handlers::build(const Code& code, const ConstantPool& pool, const ControlFlow& flow, const CatchTypes& types,
+                     CalleeOracle callee) {
+  handlers_.clear();
+  if (code.handlerCount() == 0) return;
+  RecoverySearch search(code, pool, flow, types, callee);
+  for (size_t n = 0; n < code.handlerCount(); ++n) {
+    const Code::Handler range = code.handler(n);
+    Handler handler{range, flow.blockAt(range.target), types.of(pool.text(range.catchType)), 0};
+    if (handler.block == ControlFlow::kNone) continue;
+    // A `finally` that returns swallows everything, but nobody writes one as a guard.
+    if (range.catchType != 0) {
+      const auto twin = llvm::find_if(handlers_, [&](const Handler& other) {
+        return other.block == handler.block && other.range.catchType == range.catchType;
+      });
+      handler.recovers = twin != handlers_.end() ? twin->recovers : search.from(handler);
+    }
+    handlers_.push_back(handler);
+  }
+}
+
+bool Handlers::encloses(const Handler& outer, const Handler& inner) const {
+  return llvm::any_of(handlers_, [&](const Handler& part) {
+    return part.block == outer.block && part.range.covers(inner.range.target);
+  });
+}
+
+void Handlers::coversOf(uint32_t pc, llvm::SmallVectorImpl<Cover>& covers) const {
+  covers.clear();
+  for (const Handler& handler : handlers_) {
+    if (!handler.range.covers(pc)) continue;
+    ErrorSet receives = handler.catches.errors;
+    for (const Cover& earlier : covers) {
+      // What an earlier handler throws on gets here only if this one is around it, and not beside it.
+      if ((earlier.receives & receives) == 0) continue;
+      receives &=
+          ~(encloses(handler, *earlier.handler) ? earlier.receives & earlier.handler->recovers : earlier.receives);
+    }
+    covers.push_back({&handler, receives});
+  }
+}
+
+bool isCaughtAt(Place place, JvmError error, const Loaders& loaders, const CatchTypes& types) {
+  const ClassFile& file = loaders.body(*place.owner).file;
+  const Code code = file.code(file.methods[place.method]);
+  if (code.handlerCount() == 0) return false;
+  ControlFlow flow;
+  flow.build(code);
+  Handlers handlers;
+  handlers.build(code, file.pool, flow, types, [](Instruction, bool) { return Handlers::Callee(); });
+  SmallVector<Handlers::Cover, 4> covers;
+  handlers.coversOf(place.pc, covers);
+  return (Handlers::recoveredBy(covers) & only(error)) != 0;
+}
+
+}  // namespace classlint::flow

@@ -1,0 +1,290 @@
+// The instructions that move values, and those that name a class or a field.
+#include "analyzer/flow/evaluation/arithmetic.h"
+#include "analyzer/flow/evaluation/interpreter.h"
+#include "analyzer/flow/evaluation/jdk_methods.h"
+#include "model/descriptor.h"
+
+namespace classlint::flow {
+namespace {
+
+using Kind = Value::Kind;
+
+constexpr int32_t kLongestArray = 16;
+
+bool isFlagType(StringRef descriptor) { return descriptor == "Z" || descriptor == "Ljava/lang/Boolean;"; }
+
+}  // namespace
+
+void Interpreter::push(const Value& value, unsigned slots) {
+  if (slots > 0) stack_.push_back(value);
+  if (slots > 1) stack_.emplace_back();
+}
+
+SmallVector<Value, 8> Interpreter::take(size_t count) {
+  const size_t present = std::min(count, stack_.size());
+  SmallVector<Value, 8> values(count - present);
+  values.append(stack_.end() - present, stack_.end());
+  stack_.pop_back_n(present);
+  return values;
+}
+
+bool Interpreter::step(Instruction instruction) {
+  const uint8_t opcode = instruction.opcode();
+  if (const std::optional<Instruction::LocalAccess> access = instruction.localAccess()) {
+    accessLocal(*access);
+  } else if (instruction.isInvoke()) {
+    return call(instruction);
+  } else if (instruction.in(kGetstatic, kPutfield)) {
+    return accessField(instruction);
+  } else if (instruction.in(kDup, kSwap)) {
+    shuffleStack(opcode, stack_);
+  } else if (instruction.in(kLdc, kLdc2W)) {
+    return loadConstant(instruction);
+  } else if (opcode == kInvokedynamic) {
+    return callSite(instruction);
+  } else if (kUseOfOpcode[opcode] != 0) {
+    return useClass(instruction);
+  } else if (opcode == kAaload || opcode == kAastore) {
+    accessArray(opcode);
+  } else {
+    compute(instruction);
+  }
+  return true;
+}
+
+void Interpreter::compute(Instruction instruction) {
+  if (instruction.opcode() == kIinc || instruction.opcode() == kWide) {
+    const unsigned slot = instruction.opcode() == kWide ? readU2(instruction.at + 2) : instruction.at[1];
+    if (slot < locals_.size()) locals_[slot] = derivedFrom(locals_[slot]);
+    return;
+  }
+  const size_t count = std::min<size_t>(instruction.pops(), stack_.size());
+  const ArrayRef<Value> operands = ArrayRef<Value>(stack_).take_back(count);
+  const Value result =
+      count == instruction.pops() && instruction.pushes() > 0 ? calculate(instruction, operands) : Value();
+  stack_.pop_back_n(count);
+  push(result, instruction.pushes());
+}
+
+void Interpreter::accessLocal(Instruction::LocalAccess access) {
+  if (access.slot + access.width > locals_.size()) return;
+  if (!access.isStore) {
+    push(locals_[access.slot], access.width);
+    return;
+  }
+  if (access.width == 2) locals_[access.slot + 1] = pop();
+  Value value = pop();
+  if (value.is(Kind::Builder))
+    value = Value::of(Kind::NonNull).because(isVersion(value, program_.graph()) ? value.test.undecided() : TestId());
+  if (!value.is(Kind::Boxed)) value.flag = false;
+  locals_[access.slot] = value;
+  if (state_.region.test && access.slot < 64) state_.region.assigned |= uint64_t{1} << access.slot;
+}
+
+void Interpreter::accessArray(uint8_t opcode) {
+  const Value stored = opcode == kAastore ? pop() : Value();
+  const Value index = pop();
+  const Value array = pop();
+  const bool isKnown =
+      array.is(Kind::Array) && index.is(Kind::Int) && static_cast<uint32_t>(index.number()) < array.extent;
+  if (opcode == kAastore) {
+    shield(stored, 0);
+    // An array is one object on all paths, so what was once in an element stays part of it.
+    for (size_t n = 0; array.is(Kind::Array) && n < array.extent; ++n) {
+      Value& element = array.elements()[n];
+      if (isKnown && n != static_cast<size_t>(index.number())) continue;
+      if (isKnown && element.is(Kind::Null)) {
+        element = stored;
+      } else {
+        element.join(stored);
+      }
+    }
+  } else if (isKnown &&
+             array.test) {  // Only the parts of a split version: other arrays may have been handed on and changed.
+    push(array.elements()[index.number()].because(array.test));
+  } else {
+    push(isVersion(array, program_.graph()) ? Value::dependingOn(array.test) : derivedFrom({array, index}));
+  }
+}
+
+Resolution Interpreter::resolve(const Reference& reference, uint8_t opcode, Outcome& outcome) {
+  const Resolution resolved = program_.resolver().resolve(owner(), body_->file, reference, methodName_);
+  const Class* type = resolved.type;
+  // The steps that follow a `new` or a static member's use load its class anyway.
+  const bool loadsAnyway = !resolved.failed() && !reference.asHandle &&
+                           (reference.use == Use::New || reference.use == Use::Construct ||
+                            (isStaticUse(reference.use) && resolved.member.owner == type));
+  if (type != nullptr && !type->jdk && type != &owner() && !loadsAnyway) emit(program_.loadNode(*type));
+  if (resolved.failed())
+    outcome.surely |= only(program_.resolver().explain(resolved, owner(), body_->file, reference, opcode).error);
+  const bool crossesLoaders =
+      resolved.member && resolved.member.owner->loader != owner().loader && program_.shadowing().anyContested();
+  if (resolved.fault || crossesLoaders) emit(program_.siteNode(place()));
+  // Resolving a method handle links the class that declares its member.
+  if (reference.asHandle && resolved.member && !resolved.failed() && !resolved.member.owner->jdk &&
+      resolved.member.owner != &owner()) {
+    emit(program_.linkNode(*resolved.member.owner));
+    outcome.surely |= program_.link(*resolved.member.owner);
+  }
+  return resolved;
+}
+
+Resolution Interpreter::resolveOperand(Instruction instruction, Outcome& outcome) {
+  return resolve({useOf(body_->file, instruction), instruction.poolIndex()}, instruction.opcode(), outcome);
+}
+
+Outcome Interpreter::initialize(const Class& subject) {
+  // A class's code runs only once it and its superclasses are being initialized.
+  if (subject.jdk || &subject == &owner() || (!subject.isInterface() && owner().isSubclassOf(subject))) return {};
+  emit(program_.initializeNode(subject));
+  return program_.initialize(subject);
+}
+
+bool Interpreter::loadConstant(Instruction instruction) {
+  const ConstantPool& pool = body_->file.pool;
+  const unsigned index = instruction.poolIndex();
+  switch (pool.tag(index)) {
+    case Tag::String: push(Value::ofText(pool.text(index))); return true;
+    case Tag::Integer: push(Value::ofInt(static_cast<int32_t>(pool.bits(index)))); return true;
+    case Tag::Float: push(Value::ofReal(std::bit_cast<float>(static_cast<uint32_t>(pool.bits(index))))); return true;
+    case Tag::Double: push(Value::ofReal(std::bit_cast<double>(pool.bits(index))), 2); return true;
+    case Tag::Long: push({}, 2); return true;
+    default: break;
+  }
+  Outcome outcome;
+  Value value = Value::of(Kind::NonNull);
+  if (pool.tag(index) == Tag::Class) {
+    const Resolution resolved = resolve({Use::Literal, index}, kLdc, outcome);
+    if (!resolved.failed())
+      value = startsWith(pool.text(index), "[") ? typeNamed(pool.text(index)) : Value::of(Kind::Class, resolved.type);
+  } else {
+    value = {};
+    resolveConstant(instruction, outcome);
+  }
+  push(value, instruction.opcode() == kLdc2W ? 2 : 1);
+  // Naming a class inside a handler for NoClassDefFoundError is a probe too.
+  if (outcome.surely == 0 && value.is(Kind::Class) &&
+      llvm::any_of(covers_, [](const Handlers::Cover& cover) { return cover.handler->catches.onlyAbsence; })) {
+    outcome.spared = only(JvmError::NoClassDefFound);
+    outcome.test = program_.addTest(Test::Kind::Presence, place(), pool.text(index));
+  }
+  return apply(outcome, false);
+}
+
+bool Interpreter::useClass(Instruction instruction) {
+  const uint8_t opcode = instruction.opcode();
+  Outcome outcome;
+  // A cast or test of null resolves nothing.
+  if ((opcode == kCheckcast || opcode == kInstanceof) && !stack_.empty() && stack_.back().is(Kind::Null)) {
+    if (opcode == kInstanceof) push(Value::ofBool(false).because(pop().test));
+    return true;
+  }
+  const Resolution resolved = resolveOperand(instruction, outcome);
+  const StringRef name = body_->file.pool.text(instruction.poolIndex());
+  const Class* type = resolved.failed() || startsWith(name, "[") ? nullptr : resolved.type;
+  if (opcode == kNew) {
+    if (type != nullptr) outcome.after(initialize(*type));
+    const bool isUsable = type != nullptr && program_.link(*type) == 0;
+    if (isUsable && isDead_ && !type->jdk) emit(program_.instanceNode(*type));
+    Value made = isUsable ? Value::of(Kind::Object, type) : Value::of(Kind::NonNull);
+    made.flag = isUsable;
+    push(made);
+  } else if (opcode == kCheckcast) {
+    if (type != nullptr) checkCast(*type);
+  } else if (opcode == kInstanceof) {
+    const Value value = pop();
+    const bool isExact = type != nullptr && value.is(Kind::Object) && !value.type().isOpaque();
+    push((isExact ? Value::ofBool(value.type().isSubtypeOf(*type)) : Value()).because(value.test));
+  } else {
+    const Value length = take(opcode == kAnewarray ? 1 : instruction.at[3]).pop_back_val();
+    Value array = Value::of(Kind::NonNull);
+    if (opcode == kAnewarray && name == "java/lang/Class" && length.is(Kind::Int) && length.number() >= 0 &&
+        length.number() <= kLongestArray) {
+      const llvm::MutableArrayRef<Value> elements = program_.arena().array<Value>(length.number());
+      std::fill(elements.begin(), elements.end(), Value::of(Kind::Null));
+      array = Value::of(Kind::Array, elements.data());
+      array.extent = elements.size();
+    }
+    push(array);
+  }
+  return apply(outcome, false);
+}
+
+void Interpreter::checkCast(const Class& target) {
+  if (stack_.empty() || !program_.shadowing().isContested(target.name)) return;
+  const Value value = stack_.back();
+  const auto fail = [&](const Class& actual) {
+    emit(program_.addFailure({.kind = FaultKind::CrossLoaderCast,
+                              .error = JvmError::ClassCast,
+                              .type = target.name,
+                              .user = &owner(),
+                              .target = &target,
+                              .other = &actual}));
+  };
+  if (value.is(Kind::Object)) {
+    if (value.type().isSubtypeOf(target)) return;
+    value.type().forEachSupertype([&](const Class& supertype) {
+      if (supertype.name == target.name) fail(supertype);
+    });
+  } else if (value.is(Kind::ForeignObject)) {
+    for (const LoaderId loader : loadersNamedBy(value, *this)) {
+      const Class* theirs = program_.resolver().load(loader, target.name);
+      if (theirs != nullptr && theirs != &target && theirs->fault() == nullptr) fail(*theirs);
+    }
+  } else {
+    emit(program_.siteNode(place()));
+    program_.graph().contestedCasts.push_back({place(), &target});
+  }
+}
+
+Value Interpreter::readField(const Member& field, StringRef name, StringRef descriptor) {
+  if (field.owner->jdk) return field.access.isStatic() ? jdkConstant(*field.owner, name) : Value();
+  if (!field.access.isStatic() && isFlagType(descriptor)) program_.prepareInstanceFields(*field.owner);
+  return program_.fields().read(field, descriptor);
+}
+
+bool Interpreter::accessField(Instruction instruction) {
+  const uint8_t opcode = instruction.opcode();
+  const ConstantPool& pool = body_->file.pool;
+  const StringRef descriptor = pool.memberDescriptor(instruction.poolIndex());
+  Outcome outcome;
+  const Resolution resolved = resolveOperand(instruction, outcome);
+  const Member field = resolved.failed() ? Member() : resolved.member;
+  if (field && opcode <= kPutstatic) outcome.after(initialize(*field.owner));
+
+  if (opcode == kGetstatic || opcode == kGetfield) {
+    const Value object = opcode == kGetfield ? pop() : Value();
+    Value value = field ? readField(field, pool.memberName(instruction.poolIndex()), descriptor) : Value();
+    if (!value.isKnown() && isVersion(object, program_.graph())) value = Value::dependingOn(object.test);
+    push(value, slotsOf(descriptor));
+  } else {
+    if (slotsOf(descriptor) == 2) pop();
+    const Value value = pop();
+    if (opcode == kPutfield) pop();
+    handOn(value, descriptor);
+    if (field && !field.owner->jdk && (!isDead_ || !deadBecause_)) {
+      const bool inInitializer = activation_->method.access.has(kAccInitializer) && field.owner == &owner() &&
+                                 activation_->method.access.isStatic() == field.access.isStatic();
+      program_.fields().assign({field, value, state_.region.test, inInitializer, isFlagType(descriptor)});
+    }
+  }
+  return apply(outcome, false);
+}
+
+void Interpreter::handOn(const Value& value, StringRef type) {
+  shield(value, 0);
+  checkInterface(value, type);
+}
+
+/// The verifier lets any object pass for an interface, so the JVM finds out only when a method is called on it.
+void Interpreter::checkInterface(const Value& value, StringRef type) {
+  if (!value.is(Kind::Object) || value.type().jdk || value.type().isOpaque() || !startsWith(type, "L")) return;
+  const StringRef name = classOfType(type);
+  if (name == "java/lang/Object" || name == value.type().name.text()) return;
+  const Class* wanted = program_.resolver().load(owner(), name);
+  if (wanted == nullptr || wanted->fault() != nullptr || !wanted->isInterface() || value.type().isSubtypeOf(*wanted))
+    return;
+  emit(program_.strayNode(value.type(), *wanted));
+}
+
+}  // namespace classlint::flow

@@ -1,0 +1,378 @@
+#include "analyzer/flow/evaluation/interpreter.h"
+
+#include "analyzer/flow/evaluation/arithmetic.h"
+#include "model/descriptor.h"
+
+namespace classlint::flow {
+namespace {
+
+constexpr uint32_t kNone = ControlFlow::kNone;
+// Past these a method is still read whole, with less known of it.
+constexpr size_t kMostFrameValues = size_t{1} << 20;
+constexpr unsigned kMostRegions = 512;
+
+}  // namespace
+
+void Interpreter::run(Activation& activation) {
+  prepare(activation);
+  if (code_.bytes.empty()) {
+    activation.outcome = {};
+    return;
+  }
+  if (flow_.size() * frameSize_ > kMostFrameValues) {
+    for (uint32_t block = 0; block < flow_.size(); ++block) executeDead(block, flow_.start(block), {});
+    for (Edge& edge : edges_) edge.certain = false;
+    activation.shields = {};
+    program_.setEdges(activation.node, edges_);
+    return;
+  }
+  enterMethod();
+  // Lowest first, which for a compiler's output is program order, with a handler after its `try`.
+  for (int block = pending_.find_first(); block >= 0; block = pending_.find_first()) {
+    pending_.reset(block);
+    if (!blocks_[block].onlyOrdinary || !blocks_[block].skippedBy) execute(block);
+  }
+  finish();
+}
+
+void Interpreter::prepare(Activation& activation) {
+  activation_ = &activation;
+  body_ = &program_.loaders().body(owner());
+  const MemberInfo& method = body_->file.methods[activation.method.index];
+  methodName_ = body_->nameOf(method);
+  code_ = body_->file.code(method);
+  if (code_.bytes.empty()) return;
+  flow_.build(code_);
+  handlers_.build(code_, body_->file.pool, flow_, program_.catchTypes(),
+                  [&](Instruction call, bool takesException) { return describeCallee(call, takesException); });
+  blocks_.assign(flow_.size(), {});
+  taken_.assign(flow_.size(), {});
+  frameSize_ = size_t{code_.maxLocals} + code_.maxStack;
+  pending_.clear();
+  pending_.resize(flow_.size());
+  edges_.clear();
+  abandoned_.clear();
+  regionsLeft_ = kMostRegions;
+  results_ = {};
+  escaping_ = {};
+  lookup_ = Lookup::None;
+  activation.shields.fill(kAllErrors | Activation::kNeverCalled);
+}
+
+void Interpreter::enterMethod() {
+  if (frames_.size() < flow_.size() * frameSize_) frames_.resize(flow_.size() * frameSize_);
+  locals_.assign(code_.maxLocals, {});
+  const ArrayRef<Value> arguments = activation_->arguments;
+  for (size_t slot = 0; slot < locals_.size(); ++slot) {
+    if (slot < arguments.size()) locals_[slot] = arguments[slot];
+    if (slot < 16 && !locals_[slot].isKnown()) locals_[slot].extent = 1U << slot;
+  }
+  if (!activation_->method.access.isStatic() && !locals_.empty() && !locals_[0].isKnown())
+    locals_[0].kind = Value::Kind::NonNull;
+  blocks_[0].onlyOrdinary = false;
+  flowTo(0, {}, {});
+}
+
+void Interpreter::enterBlock(uint32_t block) {
+  block_ = block;
+  caught_ = 0;
+  covers_.clear();
+  if (handlers_.empty()) return;
+  handlers_.coversOf(flow_.start(block), covers_);
+  caught_ = Handlers::recoveredBy(covers_);
+}
+
+void Interpreter::execute(uint32_t block) {
+  enterBlock(block);
+  isDead_ = false;
+  Block& current = blocks_[block];
+  const Value* frame = &frames_[block * frameSize_];
+  locals_.assign(frame, frame + code_.maxLocals);
+  stack_.assign(frame + code_.maxLocals, frame + code_.maxLocals + current.stackSize);
+  state_ = current.state;
+  current.executed = true;
+  current.surely = 0;
+  current.firstEdge = edges_.size();
+  current.liveEnd = flow_.end(block);
+  taken_[block] = {};
+
+  for (pc_ = flow_.start(block);;) {
+    const Instruction instruction = Instruction::decode(code_.bytes, pc_);
+    if (!instruction) break;
+    if (instruction.opcode() >= kIfeq && (instruction.isJump() || !instruction.fallsThrough())) {
+      instruction.isJump() || instruction.isSwitch() ? branch(instruction) : leave(instruction);
+      break;
+    }
+    if (!step(instruction)) {
+      current.liveEnd = instruction.next();
+      noteSkipped(instruction.next(), block, current.skippedBy);
+      break;
+    }
+    pc_ = instruction.next();
+    if (pc_ >= flow_.end(block)) {
+      jumpTo(block + 1);
+      break;
+    }
+  }
+  current.edgeCount = edges_.size() - current.firstEdge;
+}
+
+void Interpreter::executeDead(uint32_t block, uint32_t from, TestId guard) {
+  enterBlock(block);
+  isDead_ = true;
+  deadBecause_ = guard;
+  state_ = {};
+  stack_.clear();
+  locals_.assign(code_.maxLocals, {});
+  for (auto instruction = Instruction::decode(code_.bytes, from); instruction && instruction.pc < flow_.end(block);
+       instruction = Instruction::decode(code_.bytes, instruction.next())) {
+    pc_ = instruction.pc;
+    step(instruction);
+  }
+}
+
+Edge& Interpreter::emit(NodeId to) {
+  const TestId doubt = state_.region.test.isUndecided() ? state_.region.test : TestId();
+  return edges_.emplace_back(Edge{to, isDead_ ? deadBecause_ : doubt, caught_, static_cast<uint16_t>(pc_), !isDead_});
+}
+
+void Interpreter::jumpTo(uint32_t target) {
+  if (target >= flow_.size()) return;
+  taken_[block_].successors.push_back(target);
+  blocks_[target].onlyOrdinary = false;
+  flowTo(target, state_, stack_);
+}
+
+void Interpreter::flowTo(uint32_t target, State state, ArrayRef<Value> stack) {
+  stack = stack.take_front(code_.maxStack);
+  // What a region computed depends on its test.
+  const Region left = state.region.end == target ? std::exchange(state.region, {}) : Region();
+  Block& next = blocks_[target];
+  Value* frame = frames_.data() + target * frameSize_;
+  bool changed = !next.entered;
+  const auto pass = [&](Value& into, const Value& from, bool computed) {
+    const Value value = computed && from.isKnown() ? from.because(left.test) : from;
+    if (next.entered) {
+      changed |= into.join(value);
+    } else {
+      into = value;
+    }
+  };
+  for (size_t slot = 0; slot < locals_.size(); ++slot)
+    pass(frame[slot], locals_[slot], slot < 64 && (left.assigned >> slot & 1) != 0);
+  if (!next.entered) next.stackSize = stack.size();
+  for (size_t slot = 0; slot < std::min<size_t>(stack.size(), next.stackSize); ++slot) {
+    pass(frame[locals_.size() + slot], stack[slot], left.test && slot + 1 == stack.size());
+  }
+
+  if (!std::exchange(next.entered, true)) next.state = state;
+  // One way in without doubt is enough to remove it.
+  const auto doubt = [](TestId test) { return test.isUndecided() ? 2 : test ? 1 : 0; };
+  Region& region = next.state.region;
+  if (doubt(state.region.test) < doubt(region.test)) {
+    region = {state.region.test, state.region.end, region.assigned};
+    changed = true;
+  }
+  changed |= (state.region.assigned & ~region.assigned) != 0 || state.lookup > next.state.lookup;
+  region.assigned |= state.region.assigned;
+  next.state.lookup = std::max(next.state.lookup, state.lookup);
+  if (changed) pending_.set(target);
+}
+
+void Interpreter::follow(TestId test, ArrayRef<uint32_t> ways) {
+  const TestId present = state_.region.test;
+  if (!test || present.isUndecided() || (present && !test.isUndecided())) return;
+  const uint32_t end = regionsLeft_ > 0 ? flow_.meetingPoint(ways) : kNone;
+  regionsLeft_ -= regionsLeft_ > 0 ? 1 : 0;
+  if (end != block_) state_.region = {test, end, 0};
+}
+
+void Interpreter::branch(Instruction instruction) {
+  const ArrayRef<uint32_t> ways = flow_.exits()[block_].successors;
+  if (instruction.opcode() == kJsr || instruction.opcode() == kJsrW) {
+    push({});
+    jumpTo(flow_.blockAt(instruction.target()));
+    pop();
+    jumpTo(block_ + 1);
+    return;
+  }
+  const SmallVector<Value, 8> operands = take(instruction.pops());
+  const Decision decision = decide(instruction, operands, program_.graph());
+  if (decision.test.isUndecided()) {
+    for (const Value& operand : operands) markTested(operand);
+  }
+  follow(decision.test, ways);
+  const uint32_t chosen = decision.target ? flow_.blockAt(*decision.target) : kNone;
+  for (const uint32_t way : ways) {
+    if (chosen == kNone || way == chosen) {
+      jumpTo(way);
+    } else if (decision.test && !blocks_[way].entered) {
+      blocks_[way].skippedBy = decision.test;
+      noteSkipped(flow_.start(way), way, decision.test);
+    }
+  }
+}
+
+/// A flag that keeps its default because its assignment is skipped must be known before code that reads it is
+/// evaluated.
+void Interpreter::noteSkipped(uint32_t from, uint32_t block, TestId test) {
+  if (!test || test.isUndecided()) return;
+  const ClassFile& file = body_->file;
+  const bool inInitializer = activation_->method.access.has(kAccInitializer);
+  for (auto instruction = Instruction::decode(code_.bytes, from); instruction && instruction.pc < flow_.end(block);
+       instruction = Instruction::decode(code_.bytes, instruction.next())) {
+    if (instruction.opcode() != kPutstatic && instruction.opcode() != kPutfield) continue;
+    const unsigned index = instruction.poolIndex();
+    const bool isFlag = file.pool.memberDescriptor(index) == "Z";
+    const bool isStatic = instruction.opcode() == kPutstatic;
+    if (inInitializer ? !isStatic && !isFlag : !isStatic || !isFlag) continue;
+    const Resolution resolved =
+        program_.resolver().resolve(owner(), file, {useOf(file, instruction), index}, methodName_);
+    if (resolved.member && !resolved.failed()) program_.fields().skip(resolved.member, test);
+  }
+}
+
+void Interpreter::leave(Instruction instruction) {
+  if (instruction.opcode() == kAthrow) {
+    apply({.returns = false}, false);
+    return;
+  }
+  taken_[block_].returns = true;
+  if (!instruction.isReturn()) return;  // A subroutine's caller goes on by itself.
+  const SmallVector<Value, 8> operands = take(instruction.pops());
+  Value value = operands.empty() ? Value() : operands.front();
+  if (instruction.opcode() == kAreturn)
+    handOn(value, returnType(body_->descriptorOf(body_->file.methods[activation_->method.index])));
+  if (value.isKnown()) value = value.because(state_.region.test);
+  std::optional<Value>& result = results_[state_.lookup != Lookup::None ? 1 : 0];
+  if (result) {
+    result->join(value);
+  } else {
+    result = value;
+  }
+}
+
+void Interpreter::noteLookup(const Value& name, bool found) {
+  const auto isGiven = [&](const Value& argument) {
+    return argument.is(Value::Kind::Text) && name.is(Value::Kind::Text);
+  };
+  if (isDead_ || state_.lookup != Lookup::None || llvm::none_of(activation_->arguments, isGiven)) return;
+  state_.lookup = found ? Lookup::Succeeded : Lookup::Failed;
+  lookup_ = std::max(lookup_, state_.lookup);
+}
+
+void Interpreter::enterHandler(const Handlers::Handler& handler, TestId test) {
+  const State before = state_;
+  Block& target = blocks_[handler.block];
+  // Once a failure leads here, ordinary exceptions must not wash out what it tells.
+  if (!test && !target.onlyOrdinary) state_.region = target.state.region;
+  if (test) {
+    follow(test, {block_, handler.block});
+    if (std::exchange(target.onlyOrdinary, false)) target.entered = false;
+  }
+  flowTo(handler.block, state_, Value::of(Value::Kind::NonNull).because(test));
+  state_ = before;
+}
+
+bool Interpreter::apply(const Outcome& outcome, bool resultUnused) {
+  if (isDead_) return true;
+  Block& current = blocks_[block_];
+  TestId test = outcome.test;
+  const auto testOrLinkage = [&] { return test ? test : test = program_.addTest(Test::Kind::Linkage, place()); };
+  bool continues = outcome.returns;
+  const Handlers::Handler* avoided = nullptr;
+  for (const auto [handler, receives] : covers_) {
+    const bool isGuard = handler->recovers != 0;
+    if ((outcome.surely & receives & handler->recovers) != 0) {
+      enterHandler(*handler, testOrLinkage());
+      taken_[block_].successors.push_back(handler->block);
+      abandoned_.emplace_back(handler->range, test);
+      continues = false;
+    } else if (isGuard && (outcome.maybe & receives) != 0) {
+      enterHandler(*handler, testOrLinkage().undecided());
+      // A lookup whose result is thrown away is there only to guard what follows.
+      if (resultUnused && (outcome.maybe & receives & kLookupFailures) != 0) avoided = handler;
+    } else if (isGuard && (outcome.spared & receives) != 0) {
+      if (blocks_[handler->block].onlyOrdinary) blocks_[handler->block].skippedBy = test;
+      avoided = handler;
+    } else if (!handler->catches.onlyAbsence || ((outcome.surely | outcome.maybe) & receives) != 0) {
+      enterHandler(*handler, {});
+    } else if (outcome.opaque || !outcome.returns) {
+      enterHandler(*handler, testOrLinkage().undecided());
+    }
+  }
+  if (avoided != nullptr) follow(outcome.spared != 0 ? test : test.undecided(), {block_, avoided->block});
+
+  if (((outcome.surely | outcome.maybe | outcome.spared) & ~caught_) != 0) {
+    current.surely |= outcome.surely & ~caught_;
+    escaping_.maybe |= (outcome.surely | outcome.maybe) & ~caught_;
+    escaping_.spared |= outcome.spared & ~caught_;
+  }
+  if (outcome.test && (!escaping_.test || !continues)) escaping_.test = outcome.test;
+  escaping_.opaque |= outcome.opaque;
+  if (!continues) current.skippedBy = test ? test : state_.region.test;
+  if (!continues && !escaping_.test) escaping_.test = state_.region.test;
+  return continues;
+}
+
+void Interpreter::finish() {
+  llvm::BitVector certain(flow_.size());
+  const SmallVector<uint32_t, 16> inevitable =
+      flow_.size() == 1 ? SmallVector<uint32_t, 16>() : inevitableBlocks(taken_, 0);
+  for (const uint32_t block : inevitable) certain.set(block);
+  // A method that never returns is certain as far as its first choice.
+  for (uint32_t block = 0; inevitable.empty() && !certain[block];) {
+    certain.set(block);
+    if (taken_[block].successors.size() == 1) block = taken_[block].successors.front();
+  }
+
+  Outcome outcome = escaping_;
+  // A helper that is given a name answers for that name. Its other ways out are caches and special cases.
+  std::optional<Value> result = results_[1];
+  if (lookup_ == Lookup::None) result = results_[0];
+  outcome.returns = result.has_value();
+  outcome.result = result.value_or(Value());
+  if (outcome.result.parameters() != 0) outcome.result.extent = 0;
+  if (lookup_ == Lookup::Failed && !outcome.result.isKnown()) outcome.result = Value::dependingOn(outcome.test);
+  for (const uint32_t block : certain.set_bits()) outcome.surely |= blocks_[block].surely;
+  if (lookup_ == Lookup::Failed && !outcome.returns) outcome.surely |= outcome.maybe & kLookupFailures;
+  if (outcome.returns) outcome.surely &= ~kLookupFailures;
+  // What a lookup tells goes no further up than the helpers that pass its name down.
+  if (lookup_ != Lookup::Succeeded) outcome.spared = 0;
+  if (lookup_ == Lookup::Succeeded || (lookup_ == Lookup::None && activation_->testedParameters == 0))
+    outcome.maybe &= ~kLookupFailures;
+  if ((outcome.surely | outcome.maybe | outcome.spared) == 0 && outcome.returns) outcome.test = {};
+  activation_->outcome = outcome;
+  collectEdges(certain);
+}
+
+void Interpreter::collectEdges(const llvm::BitVector& certain) {
+  ordered_.clear();
+  TestId lastGuard;
+  for (uint32_t block = 0; block < flow_.size(); ++block) {
+    const Block& current = blocks_[block];
+    for (Edge edge : ArrayRef<Edge>(edges_).slice(current.firstEdge, current.edgeCount)) {
+      edge.certain &= certain[block];
+      ordered_.push_back(edge);
+    }
+    const uint32_t deadFrom = current.executed ? current.liveEnd : flow_.start(block);
+    if (deadFrom >= flow_.end(block) && !current.skippedBy) continue;
+    if (current.skippedBy) lastGuard = current.skippedBy;
+    if (deadFrom >= flow_.end(block)) continue;
+    if (!lastGuard) lastGuard = program_.addTest(Test::Kind::Constant, {&owner(), activation_->method.index, deadFrom});
+    const size_t first = edges_.size();
+    noteSkipped(deadFrom, block, program_.kindOf(lastGuard) != Test::Kind::Constant ? lastGuard : TestId());
+    executeDead(block, deadFrom, lastGuard);
+    llvm::append_range(ordered_, ArrayRef<Edge>(edges_).drop_front(first));
+  }
+  for (const auto& [range, test] : abandoned_) {
+    for (Edge& edge : ordered_) {
+      const Node::Kind kind = program_.graph().nodes[edge.to].kind;
+      if (range.covers(edge.pc) && !edge.guard && (kind == Node::Kind::Instance || kind == Node::Kind::Lambda))
+        edge.guard = test;
+    }
+  }
+  program_.setEdges(activation_->node, ordered_);
+}
+
+}  // namespace classlint::flow

@@ -1,0 +1,172 @@
+// Evaluates one method for this deployment: which of its code runs, under which guards, and what it leads to.
+//
+// Values are followed only far enough to answer the tests that libraries guard code with. Where a test is decided, the
+// branch that is not taken is dead. Where it is not, both are in doubt until they meet again. Dead and doubtful code
+// still gets edges, marked with the test, so that a fault behind one can be reported with its reason.
+#pragma once
+
+#include <llvm/ADT/BitVector.h>
+
+#include "analyzer/flow/evaluation/program.h"
+
+namespace classlint::flow {
+
+/// A call as the interpreter sees it.
+struct Call {
+  const Class& declarer;
+  StringRef name;
+  StringRef descriptor;
+  ArrayRef<Value> arguments;  ///< By slot, the receiver first.
+};
+
+class Interpreter {
+ public:
+  explicit Interpreter(Program& program) : program_(program) {}
+
+  /// Gives the activation its outcome, and its node its edges.
+  void run(Activation& activation);
+
+  // For the models of the JDK's methods.
+  Program& program() { return program_; }
+  [[nodiscard]] const Class& owner() const { return *activation_->method.owner; }
+  [[nodiscard]] Place place() const { return {&owner(), activation_->method.index, pc_}; }
+  /// The step that this instruction takes. The reference lasts until the next.
+  Edge& emit(NodeId to);
+  Outcome initialize(const Class& subject);
+  /// Runs a method that needs no selection.
+  Outcome invoke(const Member& method, ArrayRef<Value> arguments);
+  /// Selects a method by the receiver, which is `arguments[0]`, and runs it.
+  Outcome invokeVirtual(const Class& receiverType, const Member& resolved, Use use, ArrayRef<Value> arguments);
+  /// Initializes a class, runs one of its constructors, and leaves an object.
+  Outcome construct(const Member& constructor);
+  /// What holds for steps that the JDK takes on this instruction's behalf, besides what holds for the instruction.
+  struct Circumstances {
+    ErrorSet caught = 0;
+    TestId guard;
+    bool isCertain = true;
+  };
+  Outcome under(const Circumstances& circumstances, llvm::function_ref<Outcome()> run);
+  /// For steps whose failures all arrive here wrapped in another error.
+  Outcome wrappingIn(JvmError wrapper, llvm::function_ref<Outcome()> run);
+  /// Callers that know this value should have the method evaluated again with it.
+  void markTested(const Value& value) { activation_->testedParameters |= value.parameters(); }
+  /// Notes a lookup by name, and whether it succeeded.
+  void noteLookup(const Value& name, bool found);
+  [[nodiscard]] bool hasFailedLookup() const { return state_.lookup == Lookup::Failed; }
+  /// The errors that handlers recover from wherever this method, or else its class, steps an iterator; none if neither
+  /// does.
+  std::optional<ErrorSet> caughtWhileIterating();
+
+ private:
+  /// The code that runs because of a test: from the test to the block where its ways meet again.
+  struct Region {
+    TestId test;
+    uint32_t end = ControlFlow::kNone;
+    uint64_t assigned = 0;  ///< The local variables that it has assigned.
+  };
+  /// Whether a method that was given a name has looked it up by now.
+  enum class Lookup : uint8_t { None, Succeeded, Failed };
+  struct State {
+    Region region;
+    Lookup lookup = Lookup::None;
+  };
+
+  struct Block {
+    State state;
+    uint32_t stackSize = 0;
+    bool entered = false;
+    /// A handler that nothing but ordinary exceptions leads to. It is dead if a probe in its `try` succeeds.
+    bool onlyOrdinary = true;
+    bool executed = false;
+    TestId skippedBy;  ///< Why it is dead, if it is; or why the code after `liveEnd` is.
+    uint32_t liveEnd = 0;
+    uint32_t firstEdge = 0;
+    uint32_t edgeCount = 0;
+    ErrorSet surely = 0;  ///< Uncaught here.
+  };
+
+  // interpreter.cpp: the flow of control.
+  void prepare(Activation& activation);
+  void enterMethod();
+  void execute(uint32_t block);
+  void executeDead(uint32_t block, uint32_t from, TestId guard);
+  void enterBlock(uint32_t block);
+  void flowTo(uint32_t target, State state, ArrayRef<Value> stack);
+  void jumpTo(uint32_t target);
+  void branch(Instruction instruction);
+  void follow(TestId test, ArrayRef<uint32_t> ways);
+  void noteSkipped(uint32_t from, uint32_t block, TestId test);
+  void leave(Instruction instruction);
+  bool apply(const Outcome& outcome, bool resultUnused);
+  void enterHandler(const Handlers::Handler& handler, TestId test);
+  void finish();
+  void collectEdges(const llvm::BitVector& certain);
+
+  // instructions.cpp: values and fields.
+  bool step(Instruction instruction);
+  void compute(Instruction instruction);
+  void accessLocal(Instruction::LocalAccess access);
+  void accessArray(uint8_t opcode);
+  bool loadConstant(Instruction instruction);
+  bool useClass(Instruction instruction);
+  void checkCast(const Class& target);
+  bool accessField(Instruction instruction);
+  Value readField(const Member& field, StringRef name, StringRef descriptor);
+  Resolution resolve(const Reference& reference, uint8_t opcode, Outcome& outcome);
+  Resolution resolveOperand(Instruction instruction, Outcome& outcome);
+  void handOn(const Value& value, StringRef type);
+  void checkInterface(const Value& value, StringRef type);
+
+  // calls.cpp
+  bool call(Instruction instruction);
+  Outcome callResolved(const Resolution& resolved, Use use, const Call& call);
+  Outcome invokeLambda(const LambdaObject& lambda);
+  void addInstance(const Class& type, const Outcome& construction);
+  void resolveConstant(Instruction instruction, Outcome& outcome);
+  bool callSite(Instruction instruction);
+  void passArguments(const Activation& callee, ArrayRef<Value> arguments);
+  void shield(const Value& value, ErrorSet caught);
+  Handlers::Callee describeCallee(Instruction call, bool takesException);
+
+  Value pop() { return stack_.empty() ? Value() : stack_.pop_back_val(); }
+  void push(const Value& value, unsigned slots = 1);
+  /// Takes `count` slots off the stack, in order.
+  SmallVector<Value, 8> take(size_t count);
+
+  Program& program_;
+  Activation* activation_ = nullptr;
+  const ClassBody* body_ = nullptr;
+  StringRef methodName_;
+  Code code_;
+  ControlFlow flow_;
+  Handlers handlers_;
+
+  std::vector<Block> blocks_;
+  std::vector<ControlFlow::Exits> taken_;  ///< The ways between blocks that are live.
+  std::vector<Value> frames_;              ///< Each block's locals and stack on entry.
+  size_t frameSize_ = 0;
+  llvm::BitVector pending_;
+  std::vector<Edge> edges_;
+  std::vector<Edge> ordered_;
+  unsigned regionsLeft_ = 0;
+
+  // What the method comes to, for the paths that did and did not look up a name that it was given.
+  std::array<std::optional<Value>, 2> results_;
+  Outcome escaping_;
+  Lookup lookup_ = Lookup::None;
+  /// `try` blocks in which something surely fails, so that the objects made there are never used.
+  SmallVector<std::pair<Code::Handler, TestId>, 1> abandoned_;
+
+  // The present instruction.
+  uint32_t block_ = 0;
+  uint32_t pc_ = 0;
+  State state_;
+  bool isDead_ = false;
+  TestId deadBecause_;
+  SmallVector<Value, 32> locals_;
+  SmallVector<Value, 32> stack_;
+  SmallVector<Handlers::Cover, 4> covers_;
+  ErrorSet caught_ = 0;
+};
+
+}  // namespace classlint::flow

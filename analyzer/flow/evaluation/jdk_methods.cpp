@@ -1,0 +1,107 @@
+#include "analyzer/flow/evaluation/jdk_methods.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+namespace classlint::flow {
+namespace {
+
+using Kind = Value::Kind;
+
+Outcome readProperty(const Value& key, Interpreter& caller) {
+  caller.markTested(key);
+  if (!key.is(Kind::Text)) return {};
+  Program& program = caller.program();
+  const unsigned release = program.loaders().release();
+  const std::string specification = release > 8 ? std::to_string(release) : format("1.{0}", release);
+  const std::string known = llvm::StringSwitch<std::string>(key.text())
+                                .Cases("java.specification.version", "java.vm.specification.version", specification)
+                                .Cases("java.version", "java.runtime.version", program.loaders().jdk().version())
+                                .Case("java.class.version", format("{0}.0", release + 44))
+                                .Default("");
+  if (!known.empty()) {
+    return {
+        .result =
+            Value::ofText(program.arena().copy(known)).because(program.addTest(Test::Kind::Version, caller.place()))};
+  }
+  const auto isAbout = [&](StringRef prefix) { return startsWith(key.text(), prefix); };
+  if (isAbout("os.") || isAbout("java.vm.") || isAbout("java.vendor") || isAbout("java.runtime.") ||
+      isAbout("java.specification.")) {
+    return {.result = Value::dependingOn(program.addTest(Test::Kind::Platform, caller.place(), key.text()))};
+  }
+  return {};
+}
+
+/// AccessController.doPrivileged runs its action at once.
+std::optional<Outcome> runAction(const Call& call, Interpreter& caller) {
+  const Value& action = call.arguments[0];
+  if (!action.is(Kind::Object) && !action.is(Kind::Lambda)) return std::nullopt;
+  const Class* interface =
+      caller.program().resolver().load(caller.owner(), call.descriptor.drop_front(2).split(';').first);
+  const Member run =
+      interface != nullptr ? declaredMethod(*interface, memberKey("run", "()Ljava/lang/Object;")) : Member();
+  if (!run) return std::nullopt;
+  return caller.invokeVirtual(*interface, run, Use::InvokeInterface, action);
+}
+
+std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Interpreter& caller) {
+  const StringRef name = call.name;
+  const auto giving = [](const Value& value) { return Outcome{.result = value}; };
+  if (type == "Object") {
+    if (name == "getClass" && call.arguments[0].is(Kind::Object))
+      return giving(Value::of(Kind::Class, &call.arguments[0].type()));
+    return name == "getClass" ? std::optional(giving(Value::of(Kind::NonNull))) : std::nullopt;
+  }
+  if (type == "Class" || type == "ClassLoader" || startsWith(type, "reflect/") ||
+      type == "invoke/MethodHandles$Lookup") {
+    return callReflection(call, caller);
+  }
+  if (endsProcess(call.declarer, name)) return Outcome{.returns = false};
+  if (type == "System" && name == "getProperty") return readProperty(call.arguments[0], caller);
+  if (type == "System" && name == "getSecurityManager") return giving(Value::of(Kind::Null));
+  if (type == "Thread" && name == "getContextClassLoader")
+    return giving(Value::ofNumber(Kind::Loader, Value::kContextLoader));
+  if (type == "Runtime" && name == "version") {
+    const auto release = static_cast<int32_t>(caller.program().loaders().release());
+    return giving(
+        Value::ofNumber(Kind::Version, release).because(caller.program().addTest(Test::Kind::Version, caller.place())));
+  }
+  if (type == "Runtime$Version" && (name == "feature" || name == "major") && call.arguments[0].is(Kind::Version)) {
+    return giving(call.arguments[0].as(Kind::Int));
+  }
+  if (const std::optional<Value> value = callTextMethod(call, caller.program().arena())) return giving(*value);
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Outcome> callJdkMethod(const Call& call, Use use, Interpreter& caller) {
+  StringRef type = call.declarer.name.text();
+  if (type.consume_front("java/lang/")) return callLanguageMethod(type, call, caller);
+  if (use != Use::InvokeStatic && use != Use::Construct) return std::nullopt;
+  if (type == "java/util/Objects" && call.name == "requireNonNull") return Outcome{.result = call.arguments[0]};
+  if (type == "java/util/ServiceLoader" && call.name == "load") return loadServices(call, caller);
+  if (type == "java/security/AccessController" && startsWith(call.name, "doPrivileged")) return runAction(call, caller);
+  return loadJdkServices(call, caller);
+}
+
+Value jdkConstant(const Class& owner, StringRef field) {
+  StringRef type = owner.name.text();
+  if (!type.consume_front("java/lang/")) return {};
+  if (type == "Boolean" && (field == "TRUE" || field == "FALSE")) return Value::ofBool(field == "TRUE").as(Kind::Boxed);
+  if (field != "TYPE") return {};
+  return typeNamed(
+      llvm::StringSwitch<StringRef>(type).Case("Boolean", "Z").Case("Long", "J").Default(type.take_front(1)));
+}
+
+bool endsProcess(const Class& owner, StringRef method) {
+  return (method == "exit" || method == "halt") &&
+         (owner.name.text() == "java/lang/System" || owner.name.text() == "java/lang/Runtime");
+}
+
+SmallVector<LoaderId, 1> loadersNamedBy(const Value& value, Interpreter& caller) {
+  if (value.number() != Value::kContextLoader) return {static_cast<LoaderId>(value.number())};
+  const ArrayRef<LoaderId> contexts = caller.program().contextsOf(caller.owner().loader);
+  return {contexts.begin(), contexts.end()};
+}
+
+}  // namespace classlint::flow

@@ -1,0 +1,75 @@
+// Service providers, whether analyzed code asks for them or the JDK does.
+#include "analyzer/flow/evaluation/jdk_methods.h"
+#include "analyzer/linking/services.h"
+#include "model/descriptor.h"
+
+namespace classlint::flow {
+namespace {
+
+using Kind = Value::Kind;
+
+Outcome create(const Provider& provider, Interpreter& caller) {
+  Program& program = caller.program();
+  if (provider.type != nullptr && !provider.type->jdk) caller.emit(program.loadNode(*provider.type));
+  if (provider.fault) {
+    Fault fault = *provider.fault;
+    fault.user = &caller.owner();
+    caller.emit(program.addFailure(fault));
+  }
+  if (provider.fault || !provider.constructor) return {};
+  program.graph().reflectiveUses.push_back({caller.place(), provider.type, UseReason::Reflection});
+  return caller.wrappingIn(JvmError::ServiceConfiguration, [&] { return caller.construct(provider.constructor); });
+}
+
+}  // namespace
+
+Outcome loadServices(const Call& call, Interpreter& caller) {
+  const Outcome outcome{.result = Value::of(Kind::NonNull), .opaque = true};
+  const Value& service = call.arguments[0];
+  caller.markTested(service);
+  if (!service.is(Kind::Class) || !startsWith(call.descriptor, "(Ljava/lang/Class;")) return outcome;
+  const Value given =
+      call.arguments.size() == 1 ? Value::ofNumber(Kind::Loader, Value::kContextLoader) : call.arguments[1];
+  const SmallVector<LoaderId, 1> loaders =
+      given.is(Kind::Loader) ? loadersNamedBy(given, caller)
+                             : SmallVector<LoaderId, 1>{given.is(Kind::Null) ? kAppLoader : caller.owner().loader};
+  // Providers are made, and fail, as the caller iterates. If it hands the ServiceLoader on, its guards are not known.
+  const std::optional<ErrorSet> caught = caller.caughtWhileIterating();
+  const Interpreter::Circumstances circumstances{
+      .caught = caught.value_or(0),
+      .guard = caught ? TestId() : caller.program().addTest(Test::Kind::Linkage, caller.place()).undecided()};
+  for (const LoaderId loader : loaders) {
+    for (const Provider& provider : findProviders(service.type(), loader, caller.program().resolver())) {
+      caller.under(circumstances, [&] { return create(provider, caller); });
+    }
+  }
+  return outcome;
+}
+
+std::optional<Outcome> loadJdkServices(const Call& call, Interpreter& caller) {
+  Program& program = caller.program();
+  std::optional<Outcome> result;
+  for (const Class* service : program.servicesBehind(call.declarer)) {
+    // A factory takes the first provider, unless it is told which. Others, like DriverManager, try all and forgive
+    // failure.
+    const bool isFactory = service == &call.declarer;
+    if (isFactory && (classOfType(returnType(call.descriptor)) != service->name.text() || !call.arguments.empty() ||
+                      call.name.contains("Default")))
+      continue;
+    const ArrayRef<LoaderId> contexts = program.contextsOf(caller.owner().loader);
+    for (const LoaderId loader : contexts) {
+      for (const Provider& provider : findProviders(*service, loader, program.resolver())) {
+        if (!isFactory) {
+          caller.under({.caught = kAllErrors, .isCertain = false}, [&] { return create(provider, caller); });
+          continue;
+        }
+        const Outcome made = create(provider, caller);
+        if (contexts.size() == 1) result = Outcome{.result = made.result};
+        break;
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace classlint::flow

@@ -1,0 +1,142 @@
+// Calls between methods, and the surroundings that they run in.
+#include "analyzer/flow/evaluation/program.h"
+
+#include <llvm/ADT/Sequence.h>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+#include "analyzer/flow/evaluation/interpreter.h"
+#include "analyzer/linking/services.h"
+
+namespace classlint::flow {
+namespace {
+
+// Evaluation nests on the native stack. Past a limit a callee counts as unknown, and is evaluated later on its own.
+constexpr unsigned kUsualDepth = 48;
+// Initializers and probes are where guards come from, so each gets room for its own helpers.
+constexpr unsigned kProbeDepth = 16;
+constexpr unsigned kGreatestDepth = 240;
+constexpr size_t kMostSpecializations = 200'000;
+
+using Kind = Value::Kind;
+
+bool isWorthPassing(const Value& value) {
+  return value.is(Kind::Int) || value.is(Kind::Real) || value.is(Kind::Null) || value.is(Kind::Text) ||
+         value.is(Kind::Class) || value.is(Kind::Loader) || value.is(Kind::Version) || value.is(Kind::ForeignClass) ||
+         (value.is(Kind::Object) && value.type().jdk);
+}
+
+}  // namespace
+
+Program::Program(const Loaders& loaders, const Shadowing& shadowing, CallGraph& graph)
+    : resolver_(loaders), shadowing_(shadowing), graph_(graph), catchTypes_(loaders), depthLimit_(kUsualDepth) {
+  addNode(Node::Kind::Root, nullptr);
+
+  // Code in an entry's own loader runs under that entry's context loader; shared code runs under every one.
+  const Deployment& deployment = loaders.deployment();
+  contexts_.resize(deployment.loaders.size() + 1);
+  for (const EntryPoint& entry : deployment.entries) {
+    for (SmallVector<LoaderId, 1>* known : {&contexts_[entry.loader], &contexts_.back()}) {
+      if (!llvm::is_contained(*known, entry.contextLoader)) known->push_back(entry.contextLoader);
+    }
+  }
+
+  for (const PathElement& element : loaders.elements()) {
+    if (element.root->partOfJdk) continue;
+    for (const Entry* entry : element.index->resources) {
+      StringRef name = entry->name;
+      if (!name.consume_front(kServicesFolder)) continue;
+      const Class* service = loaders.jdkClass(loaders.intern(slashed(name)));
+      if (service != nullptr && !llvm::is_contained(jdkServices_, service))
+        jdkServices_.push_back(&loaders.define(*service));
+    }
+  }
+}
+
+Program::~Program() = default;
+
+ArrayRef<LoaderId> Program::contextsOf(LoaderId loader) const {
+  return contexts_[loader].empty() ? contexts_.back() : contexts_[loader];
+}
+
+ArrayRef<const Class*> Program::servicesBehind(const Class& jdkClass) {
+  if (jdkServices_.empty()) return {};
+  const auto [place, added] = servicesBehind_.try_emplace(&jdkClass);
+  if (!added) return place->second;
+  // The JDK's code is not followed. A class that looks up a service is that service, as a JAXP factory is, or names it
+  // from the same package or the one above, as DriverManager names Driver.
+  SmallVector<const Class*, 2> services;
+  for (const Class* service : jdkServices_) {
+    const Name package = service->name.package();
+    if (package != jdkClass.name.package() && package.package() != jdkClass.name.package()) continue;
+    const ConstantPool& pool = loaders().body(jdkClass).file.pool;
+    const auto names = [&](unsigned index) {
+      return pool.tag(index) == Tag::Class && pool.text(index) == service->name.text();
+    };
+    if (llvm::any_of(llvm::seq<unsigned>(0, pool.size()), names)) services.push_back(service);
+  }
+  return place->second = arena().copy<const Class*>(services);
+}
+
+void Program::evaluate(Activation& activation) {
+  if (activation.state != Activation::State::New) return;
+  const bool makesGuards = !activation.arguments.empty() ||
+                           (activation.method.access.has(kAccInitializer) && activation.method.access.isStatic());
+  const llvm::SaveAndRestore<unsigned> limit(
+      depthLimit_, makesGuards ? std::clamp(depth_ + kProbeDepth, depthLimit_, kGreatestDepth) : depthLimit_);
+  if (depth_ >= depthLimit_) return;
+  if (depth_ == interpreters_.size()) interpreters_.push_back(std::make_unique<Interpreter>(*this));
+  Interpreter& interpreter = *interpreters_[depth_];
+  const llvm::SaveAndRestore<unsigned> depth(depth_, depth_ + 1);
+  activation.state = Activation::State::Running;
+  interpreter.run(activation);
+  activation.state = Activation::State::Done;
+}
+
+const Activation& Program::call(const Member& method, ArrayRef<Value> arguments) {
+  Activation& general = activation(method);
+  evaluate(general);
+  return dependsOnArguments(general, arguments) ? callWith(method, arguments) : general;
+}
+
+const Activation& Program::callWith(const Member& method, ArrayRef<Value> arguments) {
+  const Activation& general = activation(method);
+  Activation* special = specialize(general, arguments);
+  if (special == nullptr) return general;
+  evaluate(*special);
+  return *special;
+}
+
+bool Program::dependsOnArguments(const Activation& general, ArrayRef<Value> arguments) const {
+  for (size_t slot = 0; slot < arguments.size(); ++slot) {
+    const Value& value = arguments[slot];
+    if (!value.isKnown() || value.is(Kind::Null) || value.is(Kind::Object) || !isWorthPassing(value)) continue;
+    if (slot < 16 && (general.testedParameters >> slot & 1) != 0) return true;
+    // Such as a version to parse, or the answer to a probe.
+    if (value.test && !value.is(Kind::Class) && !general.method.access.has(kAccInitializer)) return true;
+  }
+  return false;
+}
+
+Activation* Program::specialize(const Activation& general, ArrayRef<Value> arguments) {
+  SmallVector<Value, 8> passed;
+  llvm::SmallString<128> key;
+  const auto append = [&](uint64_t bits) { key += StringRef(reinterpret_cast<const char*>(&bits), sizeof bits); };
+  append(general.node);
+  for (size_t slot = 0; slot < arguments.size(); ++slot) {
+    const Value& given = arguments[slot];
+    // Passing counters and the like would make a version of the method for every round of a loop or recursion.
+    const bool isCounter = given.is(Kind::Int) && !given.test && (given.number() < 0 || given.number() > 99);
+    const Value& value = passed.emplace_back(isWorthPassing(given) && !isCounter ? given : derivedFrom(given));
+    append(uint64_t{static_cast<uint8_t>(value.kind)} << 32 | uint64_t{value.extent} << 2 | (value.test ? 2 : 0) |
+           (value.test.isUndecided() ? 1 : 0));
+    value.is(Kind::Text) ? void(key += value.text()) : append(value.payload);
+  }
+  if (const auto known = specializations_.find(key); known != specializations_.end()) return known->second;
+  if (specializations_.size() >= kMostSpecializations || depth_ >= kGreatestDepth) return nullptr;
+  Activation& made = addActivation(general.method);
+  made.arguments = arena().copy<Value>(passed);
+  return specializations_[key] = &made;
+}
+
+}  // namespace classlint::flow

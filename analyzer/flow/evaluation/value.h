@@ -1,0 +1,141 @@
+#pragma once
+
+#include <bit>
+
+#include "analyzer/flow/call_graph.h"
+
+namespace classlint::flow {
+
+struct LambdaObject;
+
+/// What is known of a local variable, a stack slot or a field. A long or double has it in its first slot.
+struct Value {
+  enum class Kind : uint8_t {
+    Unknown,
+    Int,
+    Real,
+    Null,
+    // From here on, not null.
+    NonNull,
+    Text,
+    Builder,  ///< A StringBuilder that only the operand stack holds.
+    Boxed,    ///< A Boolean or an Integer.
+    Version,  ///< A Runtime.Version.
+    Array,    ///< Of classes or strings, and short.
+    Object,   ///< Of exactly this class.
+    Lambda,
+    Class,
+    PlainType,  ///< The Class of a primitive or array type, by its descriptor.
+    Method,     ///< Or a constructor.
+    Field,
+    Loader,
+    ForeignClass,   ///< Of unknown name, from this loader; or its constructor.
+    ForeignObject,  ///< An instance of that.
+  };
+  /// The loader that Thread.getContextClassLoader gives.
+  static constexpr int32_t kContextLoader = -1;
+
+  uint64_t payload = 0;
+  /// The test that it depends on. An Unknown has one only if that test is undecided.
+  TestId test;
+  /// The length of a Text, Builder or Array. Of an Unknown or NonNull, the parameters that it may come from.
+  uint16_t extent = 0;
+  Kind kind = Kind::Unknown;
+  /// An object that was made here and is not yet in a variable; or a Boxed that is null until it is first computed.
+  bool flag = false;
+
+  static Value of(Kind kind, const void* pointer = nullptr) {
+    return {.payload = reinterpret_cast<uintptr_t>(pointer), .kind = kind};
+  }
+  static Value ofNumber(Kind kind, int32_t number) { return {.payload = static_cast<uint32_t>(number), .kind = kind}; }
+  static Value ofInt(int32_t number) { return ofNumber(Kind::Int, number); }
+  static Value ofBool(bool truth) { return ofInt(truth ? 1 : 0); }
+  static Value ofReal(double real) { return {.payload = std::bit_cast<uint64_t>(real), .kind = Kind::Real}; }
+  static Value ofText(StringRef text) {
+    if (text.size() > UINT16_MAX) return of(Kind::NonNull);
+    Value value = of(Kind::Text, text.data());
+    value.extent = text.size();
+    return value;
+  }
+  static Value dependingOn(TestId test) { return {.test = test.undecided()}; }
+
+  [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
+  [[nodiscard]] bool isKnown() const { return kind != Kind::Unknown; }
+  [[nodiscard]] bool isNonNull() const { return kind >= Kind::NonNull && !(kind == Kind::Boxed && flag); }
+  /// What a field holds before it is assigned.
+  [[nodiscard]] bool isDefault() const { return kind == Kind::Null || (kind == Kind::Int && payload == 0); }
+  [[nodiscard]] uint16_t parameters() const { return kind == Kind::Unknown || kind == Kind::NonNull ? extent : 0; }
+
+  [[nodiscard]] int32_t number() const { return static_cast<int32_t>(payload); }
+  [[nodiscard]] double real() const { return std::bit_cast<double>(payload); }
+  template <typename T>
+  [[nodiscard]] T* pointer() const {
+    return std::bit_cast<T*>(static_cast<uintptr_t>(payload));
+  }
+  [[nodiscard]] StringRef text() const { return {pointer<const char>(), extent}; }
+  [[nodiscard]] const classlint::Class& type() const { return *pointer<const classlint::Class>(); }
+  [[nodiscard]] llvm::MutableArrayRef<Value> elements() const { return {pointer<Value>(), extent}; }
+
+  [[nodiscard]] Value as(Kind other) const {
+    Value value = *this;
+    value.kind = other;
+    return value;
+  }
+  /// The same, depending on `cause` too.
+  [[nodiscard]] Value because(TestId cause) const {
+    Value value = *this;
+    if (cause.isUndecided() ? !test.isUndecided() : !test && isKnown()) value.test = cause;
+    return value;
+  }
+
+  /// Tests aside.
+  [[nodiscard]] bool equals(const Value& other) const {
+    if (kind != other.kind || extent != other.extent) return false;
+    return payload == other.payload || ((kind == Kind::Text || kind == Kind::Builder) && text() == other.text());
+  }
+
+  /// Widens this to cover `other` too, and says whether it changed.
+  bool join(const Value& other) {
+    const Value before = *this;
+    if (equals(other)) {
+      flag = kind == Kind::Boxed ? flag || other.flag : flag && other.flag;
+    } else {
+      const bool nonNull = isNonNull() && other.isNonNull();
+      *this = Value{.extent = static_cast<uint16_t>(parameters() | other.parameters()),
+                    .kind = nonNull ? Kind::NonNull : Kind::Unknown}
+                  .because(before.test);
+    }
+    *this = because(other.test);
+    return kind != before.kind || extent != before.extent || test != before.test || flag != before.flag;
+  }
+};
+
+/// An unknown result that keeps the doubts of what it was computed from.
+inline Value derivedFrom(ArrayRef<Value> operands) {
+  Value result;
+  for (const Value& operand : operands) result = result.because(operand.test);
+  return result;
+}
+
+/// What executing an instruction, or calling a method, comes to.
+struct Outcome {
+  Value result;
+  /// Thrown on every run. Evaluation goes on past a linkage error that nothing catches, to find the faults behind it.
+  ErrorSet surely = 0;
+  ErrorSet maybe = 0;
+  /// A lookup succeeded that would otherwise have thrown these.
+  ErrorSet spared = 0;
+  TestId test;  ///< The test behind those three.
+  bool returns = true;
+  /// It runs code that was not evaluated, which may fail to link.
+  bool opaque = false;
+
+  /// Something that must happen first.
+  void after(const Outcome& earlier) {
+    surely |= earlier.surely;
+    maybe |= earlier.maybe;
+    if (!test) test = earlier.test;
+  }
+};
+
+}  // namespace classlint::flow

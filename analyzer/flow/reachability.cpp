@@ -1,0 +1,204 @@
+#include "analyzer/flow/reachability.h"
+
+#include <deque>
+
+namespace classlint {
+namespace {
+
+ErrorSet setOf(std::optional<JvmError> error) { return error ? only(*error) : 0; }
+
+}  // namespace
+
+/// Breadth first, where only entering a method counts as a step.
+class Reachability::Searcher {
+ public:
+  /// `objects` is a search that says which objects exist; without it, this one does.
+  Searcher(const CallGraph& graph, Reach reach, ErrorSet error, const Search* objects)
+      : graph_(graph), reach_(reach), error_(error), objects_(objects), arrivals_(graph.nodes.size()) {}
+
+  void start(NodeId node, uint32_t distance) {
+    arrivals_[node] = {node, 0, distance};
+    work_.push_back(node);
+  }
+
+  void takeOpenEdges(NodeId id) { takeEdges(id, Reach::Reachable); }
+
+  Search run() && {
+    drain();
+    while (!undecided_.empty() && decideCalls()) drain();
+    return std::move(arrivals_);
+  }
+
+ private:
+  [[nodiscard]] static bool has(const Search& search, NodeId node) { return search[node].from != kNowhere; }
+
+  void arrive(NodeId to, NodeId from, uint32_t step) {
+    if (has(arrivals_, to)) return;
+    const bool isCall = graph_.nodes[to].kind == Node::Kind::Method;
+    arrivals_[to] = {from, step, arrivals_[from].distance + (isCall ? 1 : 0)};
+    isCall ? work_.push_back(to) : work_.push_front(to);
+  }
+
+  void takeEdges(NodeId id, Reach reach) {
+    const ArrayRef<Edge> edges = graph_.nodes[id].edges;
+    for (uint32_t step = 0; step < edges.size(); ++step) {
+      const Edge& edge = edges[step];
+      const bool isOpen = !edge.guard && (edge.caught & error_) == 0;
+      if (reach == Reach::Guarded || (isOpen && (reach == Reach::Reachable || edge.certain))) arrive(edge.to, id, step);
+    }
+  }
+
+  void drain() {
+    while (!work_.empty()) {
+      const NodeId id = work_.front();
+      work_.pop_front();
+      const Node& node = graph_.nodes[id];
+      if (node.kind == Node::Kind::VirtualCall) dispatch(id);
+      takeEdges(id, reach_);
+      if (node.kind != Node::Kind::Instance && node.kind != Node::Kind::Lambda && node.kind != Node::Kind::Stray)
+        continue;
+      if (const auto found = waiting_.find(id); found != waiting_.end()) {
+        for (const auto& [call, step] : found->second) arrive(dispatchesOf(call)[step].target, call, step);
+      }
+    }
+  }
+
+  [[nodiscard]] ArrayRef<Dispatch> dispatchesOf(NodeId call) const {
+    return graph_.dispatches[graph_.nodes[call].index];
+  }
+
+  void dispatch(NodeId call) {
+    if (reach_ == Reach::Certain) {
+      // A type of the JDK has implementations that are not known here.
+      if (!graph_.nodes[call].owner->jdk && !takeOnlyTarget(call, *objects_)) undecided_.push_back(call);
+      return;
+    }
+    const ArrayRef<Dispatch> dispatches = dispatchesOf(call);
+    for (uint32_t step = 0; step < dispatches.size(); ++step) {
+      const auto [instance, target] = dispatches[step];
+      if (has(arrivals_, target)) continue;
+      if (has(objects_ != nullptr ? *objects_ : arrivals_, instance)) {
+        arrive(target, call, step);
+      } else if (objects_ == nullptr) {
+        waiting_[instance].emplace_back(call, step);
+      }
+    }
+  }
+
+  /// A virtual call is certain if all the objects that exist select one method.
+  bool takeOnlyTarget(NodeId call, const Search& objects) {
+    const ArrayRef<Dispatch> dispatches = dispatchesOf(call);
+    std::optional<uint32_t> chosen;
+    for (uint32_t step = 0; step < dispatches.size(); ++step) {
+      if (!has(objects, dispatches[step].instance)) continue;
+      if (chosen && dispatches[*chosen].target != dispatches[step].target) return false;
+      chosen = step;
+    }
+    if (chosen) arrive(dispatches[*chosen].target, call, *chosen);
+    return chosen.has_value();
+  }
+
+  /// Failing that, if all those that certainly exist do.
+  bool decideCalls() {
+    const size_t before = undecided_.size();
+    llvm::erase_if(undecided_, [&](NodeId call) { return takeOnlyTarget(call, arrivals_); });
+    return undecided_.size() < before;
+  }
+
+  const CallGraph& graph_;
+  Reach reach_;
+  ErrorSet error_;
+  const Search* objects_;
+  Search arrivals_;
+  std::deque<NodeId> work_;
+  llvm::DenseMap<NodeId, SmallVector<std::pair<NodeId, uint32_t>, 2>>
+      waiting_;  ///< Dispatches, by the object that they lack.
+  std::vector<NodeId> undecided_;
+};
+
+const Reachability::Search& Reachability::search(Reach reach, ErrorSet error) const {
+  if (reach == Reach::Guarded) error = 0;
+  const std::scoped_lock lock(mutex_);
+  if (const auto known = searches_.find({reach, error}); known != searches_.end()) return known->second;
+  // A handler around `new` does not guard later calls on the object, so objects exist regardless of handlers.
+  const bool findsObjects = reach == Reach::Guarded || (reach == Reach::Reachable && error == 0);
+  Searcher searcher(graph_, reach, error, findsObjects ? nullptr : &search(Reach::Reachable, 0));
+  searcher.start(CallGraph::kRoot, 0);
+  if (reach == Reach::Certain) {
+    // What application code does under a condition of its own, it still means to do.
+    const Search& open = search(Reach::Reachable, error);
+    std::vector<NodeId> starts;
+    for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
+      const Node& node = graph_.nodes[id];
+      if (node.kind == Node::Kind::Method && open[id].from != kNowhere && application_.contains(*node.owner))
+        starts.push_back(id);
+    }
+    llvm::sort(starts,
+               [&](NodeId a, NodeId b) { return std::pair(open[a].distance, a) < std::pair(open[b].distance, b); });
+    for (const NodeId id : starts) searcher.start(id, open[id].distance);
+    for (const NodeId id : starts) searcher.takeOpenEdges(id);
+  }
+  return searches_[{reach, error}] = std::move(searcher).run();
+}
+
+Reach Reachability::reachOf(NodeId node, std::optional<JvmError> error, Reach atMost) const {
+  const auto finds = [&](Reach reach, ErrorSet errors) { return search(reach, errors)[node].from != kNowhere; };
+  if (node == CallGraph::kRoot) return Reach::Unreachable;
+  if (!finds(Reach::Reachable, 0)) return finds(Reach::Guarded, 0) ? Reach::Guarded : Reach::Unreachable;
+  if (!finds(Reach::Reachable, setOf(error))) return Reach::Guarded;
+  return atMost == Reach::Certain && finds(Reach::Certain, setOf(error)) ? Reach::Certain : Reach::Reachable;
+}
+
+uint32_t Reachability::distanceTo(NodeId node, std::optional<JvmError> error, Reach reach) const {
+  return reach == Reach::Unreachable ? 0 : search(reach, setOf(error))[node].distance;
+}
+
+Reachability::Chain Reachability::chainTo(NodeId node, std::optional<JvmError> error, Reach atMost) const {
+  const Reach reach = reachOf(node, error, atMost);
+  Chain chain;
+  if (reach == Reach::Unreachable) return chain;
+  const Search* arrivals = &search(reach, setOf(error));
+  if (reach == Reach::Guarded) {
+    chain.guard = guardOn(node, setOf(error));
+    if (search(Reach::Reachable, 0)[node].from != kNowhere) arrivals = &search(Reach::Reachable, 0);
+  }
+  for (NodeId at = node; at != CallGraph::kRoot;) {
+    if ((*arrivals)[at].from == at)
+      arrivals = &search(Reach::Reachable, setOf(error));  // From here up, application code.
+    const Arrival& arrival = (*arrivals)[at];
+    const Node& from = graph_.nodes[arrival.from];
+    if (from.kind == Node::Kind::Method) {
+      chain.calls.push_back({from.owner, from.index, from.edges[arrival.step].pc});
+      const Access access = from.owner->methods().access(from.index);
+      if (chain.initializing == nullptr && access.isStatic() && access.has(kAccInitializer))
+        chain.initializing = from.owner;
+    }
+    at = arrival.from;
+  }
+  std::reverse(chain.calls.begin(), chain.calls.end());
+  return chain;
+}
+
+std::optional<Guard> Reachability::guardOn(NodeId node, ErrorSet error) const {
+  const Search& open = search(Reach::Reachable, 0);
+  const bool isCaught = open[node].from != kNowhere;
+  const Search& arrivals = isCaught ? open : search(Reach::Guarded, 0);
+  // An object is found before the calls that need it, so going from a call to its object cannot go round.
+  for (NodeId at = node; at != CallGraph::kRoot;) {
+    const Arrival& arrival = arrivals[at];
+    const Node& from = graph_.nodes[arrival.from];
+    at = arrival.from;
+    if (from.kind == Node::Kind::VirtualCall) {
+      const NodeId instance = graph_.dispatches[from.index][arrival.step].instance;
+      if (!isCaught && open[instance].from == kNowhere) at = instance;
+      continue;
+    }
+    const Edge& edge = from.edges[arrival.step];
+    const Place place{from.owner, from.index, edge.pc};
+    if (edge.guard) return Guard{place, &graph_.tests[edge.guard.index()], !edge.guard.isUndecided()};
+    if (isCaught && (edge.caught & error) != 0) return Guard{place};
+  }
+  return std::nullopt;
+}
+
+}  // namespace classlint

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "analyzer/flow/application_code.h"
+#include "analyzer/flow/call_graph.h"
+
+namespace classlint {
+
+/// How sure it is that something happens, and that what it throws gets out. Greater is surer.
+enum class Reach : uint8_t {
+  Unreachable,
+  Guarded,    ///< Every chain passes a handler that recovers, or a test that keeps it from running.
+  Reachable,  ///< Some chain passes neither.
+  Certain,    ///< And from application code on, every run of that chain gets here.
+};
+
+/// What stands on a chain that is only Reach::Guarded.
+struct Guard {
+  Place place;                 ///< The guarded step.
+  const Test* test = nullptr;  ///< Null for a handler.
+  bool isDecided = true;
+};
+
+/// Finds shortest chains in the call graph. Each kind of search runs once, when first needed. Safe for many threads.
+class Reachability {
+ public:
+  Reachability(const CallGraph& graph, const ApplicationCode& application) : graph_(graph), application_(application) {}
+
+  /// `error` is what happens there throws, or none to disregard handlers. It looks no further than `atMost`.
+  [[nodiscard]] Reach reachOf(NodeId node, std::optional<JvmError> error, Reach atMost) const;
+
+  struct Chain {
+    std::vector<Place> calls;  ///< From the entry point on.
+    std::optional<Guard> guard;
+    const Class* initializing = nullptr;  ///< The class whose initializer is innermost on the chain.
+  };
+  /// The shortest chain that shows reachOf.
+  [[nodiscard]] Chain chainTo(NodeId node, std::optional<JvmError> error, Reach atMost) const;
+  /// How many calls that chain has, near enough to compare.
+  [[nodiscard]] uint32_t distanceTo(NodeId node, std::optional<JvmError> error, Reach reach) const;
+
+ private:
+  static constexpr NodeId kNowhere = ~NodeId{0};
+  /// How a search arrived at a node: by which edge, or dispatch, of which other.
+  struct Arrival {
+    NodeId from = kNowhere;
+    uint32_t step = 0;
+    uint32_t distance = 0;
+  };
+  using Search = std::vector<Arrival>;
+  class Searcher;
+
+  const Search& search(Reach reach, ErrorSet error) const;
+  [[nodiscard]] std::optional<Guard> guardOn(NodeId node, ErrorSet error) const;
+
+  const CallGraph& graph_;
+  const ApplicationCode& application_;
+  mutable std::recursive_mutex mutex_;
+  mutable std::map<std::pair<Reach, ErrorSet>, Search> searches_;
+};
+
+}  // namespace classlint

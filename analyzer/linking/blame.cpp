@@ -1,0 +1,131 @@
+#include "analyzer/linking/blame.h"
+
+namespace classlint {
+namespace {
+
+std::optional<Access> accessOf(const ClassModel& model, MemberKey key) {
+  for (const MemberTable* table : {&model.methods, &model.fields}) {
+    if (const std::optional<unsigned> index = table->find(key)) return table->access(*index);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Blame Blamer::blame(const Fault& fault) const {
+  if (fault.kind == FaultKind::AbsentClass) return blameAbsence(fault.type, *fault.user);
+  if (std::optional<Blame> hidden = findHiddenMender(fault)) return *hidden;
+  const bool isOthersFault = fault.kind == FaultKind::NotAssignable && fault.other->element != fault.user->element;
+  const Class& provider = isOthersFault ? *fault.other : *fault.target;
+  return {.provider = provider.jdk ? nullptr : provider.element, .winner = &provider};
+}
+
+bool Blamer::isJdkPackage(Name package) const {
+  return startsWith(package.text(), "java/") || loaders_.modules().package(package.text()) != nullptr;
+}
+
+Blame Blamer::blameAbsence(Name name, const Class& user) const {
+  const Name package = name.package();
+  if (isJdkPackage(package)) return {.hidden = shadowing_.anywhere(name)};
+  if (isShippedAsData(name, user)) return {.kind = Blame::Kind::ShippedAsData};
+  if (const Class* elsewhere = shadowing_.anywhere(name);
+      elsewhere != nullptr && shadowing_.holdersOf(package).size() == 1) {
+    return {.kind = Blame::Kind::Invisible, .hidden = elsewhere};
+  }
+
+  const SmallVector<LoaderId, 8> visible = loaders_.searchOrder(user.loader, name.text(), false);
+  for (const PathElement* holder : shadowing_.holdersOf(package)) {
+    // An archive is no other version of itself: what its own package lacks is in a companion that is not there.
+    if (holder == user.element && package == user.name.package()) continue;
+    if (llvm::is_contained(visible, holder->loader)) return {.provider = holder};
+  }
+  if (const Class* elsewhere = shadowing_.anywhere(name)) return {.kind = Blame::Kind::Invisible, .hidden = elsewhere};
+
+  Name library = package;
+  for (Name above = package.package(); above.text().contains('/'); above = above.package()) {
+    if (shadowing_.hasPackagesUnder(above) || isJdkPackage(above)) break;
+    library = above;
+  }
+  return {.kind = Blame::Kind::AbsentLibrary, .library = library};
+}
+
+bool Blamer::isShippedAsData(Name name, const Class& user) const {
+  return llvm::any_of(user.element->index->resources, [&](const Entry* entry) {
+    if (entry->name.size() <= name.text().size() || entry->name[name.text().size()] != '.' ||
+        !startsWith(entry->name, name.text()))
+      return false;
+    return startsWith(loaders_.workspace().content(user.element->archive(), *entry).value_or(""), "\xCA\xFE\xBA\xBE");
+  });
+}
+
+std::optional<Blame> Blamer::findHidden(const Class* winner, LoaderId viewer,
+                                        llvm::function_ref<bool(const ClassModel&)> mends) const {
+  if (winner == nullptr) return std::nullopt;
+  for (const Class* copy : shadowing_.copiesOf(winner->name)) {
+    if (copy == winner || !mends(loaders_.modelOf(*copy))) continue;
+    if (!llvm::is_contained(loaders_.searchOrder(viewer, winner->name.text(), false), copy->loader)) continue;
+    return Blame{.kind = Blame::Kind::HiddenCopy, .provider = winner->element, .winner = winner, .hidden = copy};
+  }
+  return std::nullopt;
+}
+
+/// Whether the member is in this class file, or in some copy of one of its supertypes.
+bool Blamer::anyCopyHas(const ClassModel& start, MemberKey key, LoaderId viewer) const {
+  SmallVector<const ClassModel*, 16> work = {&start};
+  llvm::SmallDenseSet<Name, 16> seen;
+  const auto add = [&](Name name) {
+    if (!name || !seen.insert(name).second) return;
+    if (const Class* found = loaders_.locate(viewer, name)) work.push_back(&loaders_.modelOf(*found));
+    for (const Class* copy : shadowing_.copiesOf(name)) work.push_back(&loaders_.modelOf(*copy));
+  };
+  while (!work.empty()) {
+    const ClassModel& model = *work.pop_back_val();
+    if (const std::optional<Access> access = accessOf(model, key);
+        access && (&model == &start || !access->has(kAccInitializer)))
+      return true;
+    add(model.superclass);
+    llvm::for_each(model.interfaces, add);
+  }
+  return false;
+}
+
+std::optional<Blame> Blamer::findHiddenMender(const Fault& fault) const {
+  const Class& target = *fault.target;
+  const LoaderId viewer = fault.culprit().loader;
+  const MemberKey key = memberKey(fault.member, fault.descriptor);
+  const auto inHierarchy = [&](const Class& start, llvm::function_ref<bool(const Class&, const ClassModel&)> mends) {
+    std::optional<Blame> found;
+    start.forEachSupertype([&](const Class& type) {
+      if (!found) found = findHidden(&type, viewer, [&](const ClassModel& copy) { return mends(type, copy); });
+    });
+    return found;
+  };
+  const auto hasMember = [&](const Class&, const ClassModel& copy) { return anyCopyHas(copy, key, viewer); };
+  switch (fault.kind) {
+    case FaultKind::NoSuchField:
+    case FaultKind::NoSuchMethod: return inHierarchy(target, hasMember);
+    case FaultKind::ClassVersion:
+      return findHidden(&target, viewer, [&](const ClassModel& copy) { return copy.major <= loaders_.release() + 44; });
+    case FaultKind::NotAssignable:
+    case FaultKind::LacksInterface:
+      return inHierarchy(*fault.other, [](const Class& type, const ClassModel& copy) {
+        return copy.superclass != type.model().superclass || copy.interfaces != type.model().interfaces;
+      });
+    case FaultKind::AbstractMethod:
+      if (auto found = inHierarchy(*fault.other, [&](const Class&, const ClassModel& copy) {
+            return !accessOf(copy, key).value_or(Access{kAccAbstract}).isAbstract();
+          })) {
+        return found;
+      }
+      break;
+    default: break;
+  }
+  const ClassModel& model = loaders_.modelOf(target);
+  return findHidden(&target, viewer, [&](const ClassModel& copy) {
+    if (fault.member.empty()) return copy.access.flags != model.access.flags || copy.isSealed != model.isSealed;
+    return accessOf(copy, key).value_or(Access{kAccSynthetic}).flags !=
+           accessOf(model, key).value_or(Access{kAccSynthetic}).flags;
+  });
+}
+
+}  // namespace classlint

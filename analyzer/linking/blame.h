@@ -1,0 +1,44 @@
+#pragma once
+
+#include "analyzer/loading/shadowing.h"
+
+namespace classlint {
+
+/// Which part of the deployment a fault is down to.
+struct Blame {
+  enum class Kind : uint8_t {
+    HiddenCopy,     ///< `winner` hides `hidden`, which would do.
+    Skew,           ///< `provider` has the library, in a version that does not do. Null means the JDK.
+    Invisible,      ///< `hidden` would do, but is in a loader that the user cannot see.
+    AbsentLibrary,  ///< Nothing has `library`.
+    ShippedAsData,  ///< The user's archive has the class file under another suffix, to define it at run time.
+  };
+  Kind kind = Kind::Skew;
+  const PathElement* provider = nullptr;
+  const Class* winner = nullptr;
+  const Class* hidden = nullptr;
+  Name library;  ///< The shortest prefix of the package that nothing has.
+};
+
+class Blamer {
+ public:
+  Blamer(const Loaders& loaders, const Shadowing& shadowing) : loaders_(loaders), shadowing_(shadowing) {}
+
+  /// For a fault of loading, resolution, verification or selection.
+  [[nodiscard]] Blame blame(const Fault& fault) const;
+
+ private:
+  [[nodiscard]] Blame blameAbsence(Name name, const Class& user) const;
+  [[nodiscard]] bool isShippedAsData(Name name, const Class& user) const;
+  [[nodiscard]] bool isJdkPackage(Name package) const;
+  /// A copy of `winner` that the user's loader could see, and of which `mends` holds.
+  [[nodiscard]] std::optional<Blame> findHidden(const Class* winner, LoaderId viewer,
+                                                llvm::function_ref<bool(const ClassModel&)> mends) const;
+  [[nodiscard]] std::optional<Blame> findHiddenMender(const Fault& fault) const;
+  [[nodiscard]] bool anyCopyHas(const ClassModel& start, MemberKey key, LoaderId viewer) const;
+
+  const Loaders& loaders_;
+  const Shadowing& shadowing_;
+};
+
+}  // namespace classlint

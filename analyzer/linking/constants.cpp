@@ -1,0 +1,59 @@
+#include "analyzer/linking/constants.h"
+
+#include "analyzer/classfile/bytecode.h"
+
+namespace classlint {
+namespace {
+
+/// The bits of the number that an instruction loads, with the kind of constant that would hold them.
+std::optional<std::pair<Tag, uint64_t>> numberLoadedBy(Instruction instruction, const ConstantPool& pool) {
+  const auto integer = [](int32_t value) {
+    return std::pair<Tag, uint64_t>(Tag::Integer, static_cast<uint32_t>(value));
+  };
+  if (instruction.in(kIconstM1, kIconst5)) return integer(instruction.opcode() - kIconst0);
+  if (instruction.in(kIconst5 + 1, kIconst5 + 2))
+    return std::pair<Tag, uint64_t>(Tag::Long, instruction.opcode() - kIconst5 - 1);
+  if (instruction.opcode() == kBipush) return integer(static_cast<int8_t>(instruction.at[1]));
+  if (instruction.opcode() == kSipush) return integer(static_cast<int16_t>(readU2(instruction.at + 1)));
+  if (!instruction.in(kLdc, kLdc2W) || pool.tag(instruction.poolIndex()) > Tag::Double) return std::nullopt;
+  return std::pair(pool.tag(instruction.poolIndex()), pool.bits(instruction.poolIndex()));
+}
+
+/// The text that an instruction loads, or joins other strings with.
+std::optional<StringRef> textLoadedBy(Instruction instruction, const ClassFile& file) {
+  unsigned index = instruction.in(kLdc, kLdcW) ? instruction.poolIndex() : 0;
+  if (instruction.opcode() == kInvokedynamic &&
+      file.pool.first(instruction.poolIndex()) < file.bootstrapMethods.size()) {
+    index = file.bootstrapMethods[file.pool.first(instruction.poolIndex())].argument(0);
+  }
+  return file.pool.tag(index) == Tag::String ? std::optional(file.pool.text(index)) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<InlinedConstant> findInlinedConstants(const Class& user, const Class& holder, const Loaders& loaders) {
+  if (!loaders.modelOf(holder).hasConstant) return {};
+  const ClassFile& constants = loaders.body(holder).file;
+  const ClassFile& file = loaders.body(user).file;
+  std::vector<InlinedConstant> found;
+  for (uint32_t method = 0; method < file.methods.size(); ++method) {
+    forEachInstruction(file.code(file.methods[method]).bytes, [&](Instruction instruction) {
+      const auto number = numberLoadedBy(instruction, file.pool);
+      const std::optional<StringRef> text = textLoadedBy(instruction, file);
+      for (uint32_t field = 0; (number || text) && field < constants.fields.size(); ++field) {
+        const unsigned value = constants.fields[field].constantValue;
+        if (value == 0 || (constants.fields[field].flags & kAccPrivate) != 0) continue;
+        const Tag tag = constants.pool.tag(value);
+        // A compiler also folds a constant into the strings beside it.
+        const StringRef own = tag == Tag::String ? constants.pool.text(value) : StringRef();
+        if (tag == Tag::String ? text && (own.size() > 2 ? text->contains(own) : *text == own)
+                               : number == std::pair(tag, constants.pool.bits(value))) {
+          found.push_back({{&user, method, instruction.pc}, field});
+        }
+      }
+    });
+  }
+  return found;
+}
+
+}  // namespace classlint

@@ -1,0 +1,12 @@
+#include "model/finding.h"
+
+namespace classlint {
+
+std::string frameText(const Site& site) {
+  if (site.method.empty()) return site.className;
+  std::string source = site.sourceFile.empty() ? "Unknown Source" : site.sourceFile;
+  if (site.line != 0 && !site.sourceFile.empty()) source += ":" + std::to_string(site.line);
+  return site.className + "." + site.method + "(" + source + ")";
+}
+
+}  // namespace classlint

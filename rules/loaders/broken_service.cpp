@@ -1,0 +1,79 @@
+#include "analyzer/linking/services.h"
+#include "rules/support/faults.h"
+
+namespace classlint::rules {
+namespace {
+
+constexpr llvm::StringLiteral kManual = R"(
+`ServiceLoader` throws `ServiceConfigurationError` when a file in `META-INF/services` names a class that is absent, is
+not a subtype of the service, or has no public constructor without parameters. It is an error when code that runs loads
+the service. A provider of a service that is itself absent is not reported.
+
+**Example.** A plugin brings its own Jackson, and finds the host's modules through the context loader. They extend the
+host's `Module`, so they are "not a subtype".
+
+**Remedy.** Ship the provider with the file that names it, in the loader that has the service. When shading relocates
+classes, let it rewrite the service files too.
+)";
+
+/// The files that no reachable code is known to read, as each one's own loader would read it.
+void addUnreached(const Audit& audit, std::vector<Analysis::Incident>& incidents) {
+  Resolver resolver(audit.loaders);
+  llvm::DenseSet<std::pair<const Class*, LoaderId>> seen;
+  for (const PathElement& element : audit.loaders.elements()) {
+    if (element.root->partOfJdk) continue;
+    for (const Entry* entry : element.index->resources) {
+      StringRef name = entry->name;
+      if (!name.consume_front(kServicesFolder)) continue;
+      const Class* service = resolver.load(element.loader, audit.loaders.intern(slashed(name)));
+      if (service == nullptr || service->fault() != nullptr || service->isAssumed() ||
+          !seen.insert({service, element.loader}).second)
+        continue;
+      for (const Provider& provider : findProviders(*service, element.loader, resolver)) {
+        // Some libraries read such files with rules of their own, for other formats or other constructors.
+        if (!provider.fault || provider.fault->kind == FaultKind::ProviderNotConstructible ||
+            provider.fault->member.find_first_of("=: ,") != StringRef::npos)
+          continue;
+        incidents.push_back({{*provider.fault, Occurrence::When::Executing, {}}});
+      }
+    }
+  }
+}
+
+void check(Audit& audit) {
+  std::vector<Analysis::Incident> incidents = incidentsOf(
+      audit, {FaultKind::ProviderAbsent, FaultKind::ProviderNotSubtype, FaultKind::ProviderNotConstructible});
+  addUnreached(audit, incidents);
+  const Catalog& catalog = audit.catalog;
+  reportIncidents(audit, incidents, [&](const Fault& fault, Finding& finding) {
+    const std::string provider = dotted(fault.member);
+    const StringRef problem = fault.kind == FaultKind::ProviderAbsent       ? "not found"
+                              : fault.kind == FaultKind::ProviderNotSubtype ? "not a subtype"
+                                                                            : "could not be instantiated";
+    finding.subject = {.className = fault.type.dotted(), .member = provider};
+    finding.message = format("{0}: Provider {1} {2}", fault.type.dotted(), provider, problem);
+    finding.cause = format("{0} lists service providers that cannot be used", catalog.nameOf(*fault.listing));
+    finding.copies = {catalog.copyOf(*fault.listing)};
+    if (fault.other == nullptr || fault.other->fault() != nullptr) return;
+    fault.other->forEachSupertype([&](const Class& supertype) {
+      if (supertype.name != fault.type || &supertype == fault.target) return;
+      finding.copies = {catalog.copyOf(*fault.target), catalog.copyOf(supertype)};
+      finding.cause = format("{0} in {1} finds the providers of {2}, which are made for {3} in {4}",
+                             finding.copies[0].archive, finding.copies[0].loader, catalog.nameOf(*fault.listing),
+                             finding.copies[1].archive, finding.copies[1].loader);
+    });
+  });
+}
+
+}  // namespace
+
+Rule brokenService() {
+  return {.name = "broken-service",
+          .family = "Loaders",
+          .summary = "ServiceLoader finds a provider that it cannot use",
+          .advice = "ship each provider with the file that names it, in the loader that has the service",
+          .manual = kManual,
+          .check = check};
+}
+
+}  // namespace classlint::rules

@@ -1,0 +1,55 @@
+// A rule is one file that holds its logic, its messages and its manual page, a declaration here and a line in rule.cpp.
+#pragma once
+
+#include "model/policy.h"
+#include "model/report.h"
+
+namespace classlint {
+
+class Analysis;
+class Audit;
+
+struct Rule {
+  StringRef name;
+  StringRef family;
+  StringRef summary;
+  StringRef advice;  ///< What to do, as a clause, for when nothing more exact is known.
+  StringRef manual;  ///< Markdown: what it is, an example, the remedy.
+  void (*check)(Audit& audit);
+};
+
+/// In the order of the manual.
+std::vector<Rule> allRules();
+std::vector<RuleInfo> describeRules();
+
+/// Runs the rules that the policy leaves on, on all cores, and describes the deployment around their findings.
+Report runRules(const Analysis& analysis, const Policy& policy);
+
+namespace rules {
+
+Rule shadowedClass();
+Rule shadowedResource();
+Rule mixedVersions();
+Rule orderDependent();
+Rule ignoredVersionedClasses();
+Rule loaderConstraint();
+Rule crossLoaderCast();
+Rule brokenService();
+Rule sealingViolation();
+Rule signerMismatch();
+Rule prohibitedPackage();
+Rule hiddenByJdk();
+Rule jdkInternal();
+Rule classVersion();
+Rule missingClass();
+Rule missingMethod();
+Rule missingField();
+Rule abstractMethod();
+Rule incompatibleClassChange();
+Rule illegalAccess();
+Rule verifyError();
+Rule unreadableInput();
+Rule malformedClass();
+
+}  // namespace rules
+}  // namespace classlint

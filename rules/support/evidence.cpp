@@ -1,0 +1,88 @@
+#include "rules/support/evidence.h"
+
+namespace classlint {
+namespace {
+
+std::string describe(const Guard& guard, const Catalog& catalog) {
+  const std::string step = catalog.describe(guard.place);
+  if (guard.test == nullptr) return format("A handler around {0} catches it.", step);
+  const Test& test = *guard.test;
+  const std::string subject = dotted(test.subject);
+  std::string what;
+  switch (test.kind) {
+    case Test::Kind::Constant: return format("The code at {0} cannot run in this deployment.", step);
+    case Test::Kind::Presence: what = subject.empty() ? "a lookup by name" : "a probe for " + subject; break;
+    case Test::Kind::Linkage: what = "an attempt under a handler"; break;
+    case Test::Kind::Version: what = "a test of the Java version"; break;
+    case Test::Kind::Platform: what = "a test of " + subject; break;
+  }
+  return format("{0} is guarded by {1} at {2}, which {3}.", step, what, catalog.describe(test.place),
+                guard.isDecided ? "keeps it from running" : "the jars do not decide");
+}
+
+void setEvidence(Finding& finding, Severity severity, StringRef evidence, std::string reason) {
+  finding.severity = severity;
+  finding.evidence = evidence;
+  finding.reason = std::move(reason);
+}
+
+void weighUnreached(Finding& finding, Proof proof, const Analysis& analysis) {
+  const Severity severity = proof >= Proof::Certain ? Severity::Note : Severity::Warning;
+  if (analysis.hasEntryPoints()) {
+    setEvidence(finding, severity, "unreachable",
+                "No call chain from an entry point reaches it, though reflection might.");
+  } else if (proof == Proof::HiddenCopy) {
+    setEvidence(finding, Severity::Error, "hidden-copy", "The deployment has a copy that would do, and hides it.");
+  } else {
+    setEvidence(finding, severity, "no-entry-point", "There is no entry point to look for a call chain from.");
+  }
+}
+
+}  // namespace
+
+void weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> exposures, const Audit& audit) {
+  const Reachability& reachability = audit.analysis.reachability();
+  const Reach enough = proof >= Proof::Certain ? Reach::Certain : Reach::Reachable;
+  const Exposure* best = &exposures.front();
+  std::pair<Reach, int64_t> bestRank = {Reach::Unreachable, 0};
+  std::vector<Place> places;
+  for (const Exposure& exposure : exposures) {
+    if (exposure.place.owner != nullptr) places.push_back(exposure.place);
+    const Reach reach = reachability.reachOf(exposure.node, error, enough);
+    const std::pair rank(reach, -int64_t{reachability.distanceTo(exposure.node, error, reach)});
+    if (rank <= bestRank) continue;
+    best = &exposure;
+    bestRank = rank;
+  }
+  const Reach reach = bestRank.first;
+  finding.jvmError = dotted(classOf(error));
+  finding.sites = audit.catalog.sitesOf(places);
+  finding.sites.erase(std::unique(finding.sites.begin(), finding.sites.end()), finding.sites.end());
+
+  if (reach == Reach::Unreachable) {
+    if (!llvm::all_of(exposures, [](const Exposure& exposure) { return exposure.isCaughtThere; }))
+      return weighUnreached(finding, proof, audit.analysis);
+    return setEvidence(finding, Severity::Note, "guarded", describe({best->place}, audit.catalog));
+  }
+  const Reachability::Chain chain = reachability.chainTo(best->node, error, enough);
+  finding.path = audit.catalog.sitesOf(chain.calls);
+  if (finding.path.empty() && best->place.owner != nullptr) finding.path.push_back(audit.catalog.siteOf(best->place));
+  if (reach == Reach::Guarded) {
+    setEvidence(finding, Severity::Note, "guarded",
+                chain.guard ? describe(*chain.guard, audit.catalog) : "Every chain to it is guarded.");
+  } else if (reach < enough) {
+    setEvidence(finding, proof == Proof::Invisible ? Severity::Warning : Severity::Note, "optional",
+                "Only some runs of a library get there, so it is taken for an optional dependency.");
+  } else {
+    setEvidence(finding, Severity::Error, "reachable",
+                "A call chain from an entry point reaches it, and nothing on the chain guards it.");
+  }
+  if (chain.initializing != nullptr && finding.severity != Severity::Note) {
+    finding.remarks.push_back(
+        format("This is inside a static initializer: the first use of {0} throws it, and each later one gets "
+               "NoClassDefFoundError: Could not initialize class {0}.",
+               chain.initializing->name.dotted()));
+  }
+}
+
+}  // namespace classlint

@@ -1,0 +1,27 @@
+// Severity from evidence: the one place that says when a fault is an error.
+#pragma once
+
+#include "rules/support/audit.h"
+
+namespace classlint {
+
+/// What it takes for a fault to be an error.
+enum class Proof : uint8_t {
+  Reachable,   ///< An unguarded chain. For faults that nobody means, such as version skew.
+  HiddenCopy,  ///< The same; or with no entry points, nothing more.
+  Certain,     ///< A chain that application code needs on every run. For an absent library, which is often optional.
+  Invisible,   ///< The same, for a library in another loader. Short of that, an unguarded chain is still a warning.
+};
+
+/// A place where the JVM would throw.
+struct Exposure {
+  Place place;  ///< May have no owner.
+  NodeId node = CallGraph::kRoot;
+  /// A handler in the same method catches it, which is known without a chain.
+  bool isCaughtThere = false;
+};
+
+/// Fills in the finding's severity, evidence, sites and path from the surest of its exposures.
+void weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> exposures, const Audit& audit);
+
+}  // namespace classlint

@@ -1,0 +1,155 @@
+#include "rules/support/faults.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include "analyzer/flow/evaluation/handlers.h"
+#include "analyzer/linking/blame.h"
+
+namespace classlint {
+namespace {
+
+struct Group {
+  Finding finding;
+  JvmError error;
+  Proof proof = Proof::Reachable;
+  bool isShippedAsData = false;
+  StringRef user;  ///< The archive, where the cause names it.
+  std::vector<Exposure> exposures;
+};
+
+bool isAboutLinkage(FaultKind kind) {
+  return kind < FaultKind::CrossLoaderCast &&
+         (kind == FaultKind::AbsentClass || kind == FaultKind::ClassVersion || kind >= FaultKind::Circularity);
+}
+
+/// Words the cause, and says what proof it takes.
+void assignBlame(Group& group, const Fault& fault, const Audit& audit) {
+  const Catalog& catalog = audit.catalog;
+  const Blame blame = Blamer(audit.loaders, audit.analysis.shadowing()).blame(fault);
+  const PathElement* user = fault.culprit().element;
+  const std::string& userName = catalog.archiveOf(fault.culprit());
+  Finding& finding = group.finding;
+  std::string cause;
+  switch (blame.kind) {
+    case Blame::Kind::HiddenCopy: {
+      const PathElement& hidden = *blame.hidden->element;
+      const std::string winner =
+          blame.winner->jdk ? catalog.archiveOf(*blame.winner) : catalog.placeOf(*blame.winner->element, hidden);
+      const std::string loser = catalog.placeOf(hidden, blame.winner->jdk ? hidden : *blame.winner->element);
+      finding.cause = user == &hidden ? format("{0} hides part of {1}, and the rest of it does not fit", winner, loser)
+                      : user == blame.winner->element
+                          ? format("{0} hides {1}, which would do", winner, loser)
+                          : format("{0} hides {1}, which {2} needs", winner, loser, userName);
+      finding.copies = {catalog.copyOf(*blame.winner), catalog.copyOf(*blame.hidden)};
+      group.proof = Proof::HiddenCopy;
+      return;
+    }
+    case Blame::Kind::Skew:
+      cause = blame.provider == nullptr
+                  ? format("{0} was built for another release than {1}", userName, catalog.jdkName())
+              : blame.provider == user
+                  ? format("the classes in {0} do not fit together", userName)
+                  : format("{0} was built against another version of {1}", userName, catalog.nameOf(*blame.provider));
+      if (blame.provider != nullptr) finding.copies = {catalog.copyOf(*blame.provider)};
+      if (blame.hidden != nullptr)
+        cause = format("{0} owns a package of {1}, which {2} needs", catalog.jdkName(),
+                       catalog.archiveOf(*blame.hidden), userName);
+      break;
+    case Blame::Kind::Invisible:
+      cause = format("{0} in {1} cannot see {2} in {3}", userName, catalog.nameOf(fault.culprit().loader),
+                     catalog.archiveOf(*blame.hidden), catalog.nameOf(blame.hidden->loader));
+      finding.copies = {catalog.copyOf(*blame.hidden)};
+      group.proof = Proof::Invisible;
+      break;
+    case Blame::Kind::AbsentLibrary:
+      cause = blame.library.text().empty() || audit.analysis.shadowing().hasPackagesUnder(blame.library)
+                  ? format("nothing on the path has the rest of {0}",
+                           blame.library.text().empty() ? "the unnamed package" : blame.library.dotted())
+                  : format("nothing on the path has {0}", blame.library.dotted());
+      group.proof = Proof::Certain;
+      group.user = {};
+      break;
+    case Blame::Kind::ShippedAsData:
+      cause = format("{0} defines classes itself at run time", userName);
+      group.isShippedAsData = true;
+      break;
+  }
+  if (finding.cause.empty()) finding.cause = std::move(cause);
+}
+
+Group startGroup(const Fault& fault, Wording wording, const Audit& audit) {
+  Group group{.error = fault.error};
+  if (fault.listing != nullptr || fault.culprit().element != nullptr) {
+    group.user = audit.catalog.nameOf(fault.listing != nullptr ? *fault.listing : *fault.culprit().element);
+  }
+  wording(fault, group.finding);
+  if (isAboutLinkage(fault.kind)) assignBlame(group, fault, audit);
+  return group;
+}
+
+}  // namespace
+
+Subject subjectOf(const Fault& fault) {
+  return {.className = fault.type.dotted(),
+          .member = fromModifiedUtf8(fault.member),
+          .descriptor = fromModifiedUtf8(fault.descriptor)};
+}
+
+std::string memberOf(const Fault& fault) { return javaMember(fault.type.text(), fault.member, fault.descriptor); }
+
+std::vector<Analysis::Incident> incidentsOf(const Audit& audit, std::initializer_list<FaultKind> kinds) {
+  std::vector<Analysis::Incident> incidents;
+  llvm::copy_if(audit.analysis.incidents(), std::back_inserter(incidents), [&](const Analysis::Incident& incident) {
+    return llvm::is_contained(kinds, incident.occurrence.fault.kind);
+  });
+  return incidents;
+}
+
+void reportFaults(Audit& audit, std::initializer_list<FaultKind> kinds, Wording wording) {
+  reportIncidents(audit, incidentsOf(audit, kinds), wording);
+}
+
+void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wording wording) {
+  if (incidents.empty()) return;
+  const flow::CatchTypes catchTypes(audit.loaders);
+  std::deque<Group> groups;
+  llvm::StringMap<Group*> byWords;
+  // Most faults repeat one another at another site, and are worded only once.
+  using Likeness = std::tuple<FaultKind, JvmError, const void*, MemberKey, const void*, const void*, const void*, bool>;
+  std::map<Likeness, Group*> byFault;
+  for (const auto& [occurrence, node] : incidents) {
+    const Fault& fault = occurrence.fault;
+    const Class& culprit = fault.culprit();
+    Group*& group =
+        byFault[{fault.kind, fault.error, fault.type.text().data(), memberKey(fault.member, fault.descriptor),
+                 culprit.element, fault.other, fault.listing, culprit.name.package() == fault.type.package()}];
+    if (group == nullptr) {
+      Group started = startGroup(fault, wording, audit);
+      const Subject& subject = started.finding.subject;
+      Group*& known = byWords[llvm::join_items('\n', subject.className, subject.member, subject.descriptor,
+                                               subject.archive, started.finding.cause, classOf(fault.error))];
+      if (known == nullptr) known = &groups.emplace_back(std::move(started));
+      group = known;
+    }
+    const bool mayBeCaught = node == CallGraph::kRoot && occurrence.when == Occurrence::When::Executing &&
+                             occurrence.place.isCode() && group->proof < Proof::Certain;
+    group->exposures.push_back(
+        {occurrence.place, node,
+         mayBeCaught && flow::isCaughtAt(occurrence.place, fault.error, audit.loaders, catchTypes)});
+  }
+
+  for (Group& group : groups) {
+    Finding& finding = group.finding;
+    const Severity least = finding.severity;
+    weigh(finding, group.error, group.proof, group.exposures, audit);
+    finding.severity = std::max(finding.severity, least);
+    if (group.isShippedAsData) {
+      finding.severity = Severity::Note;
+      finding.evidence = "optional";
+      finding.reason = "Its archive has the class file under another suffix, to define it at run time.";
+    }
+    audit.report(std::move(finding), group.user);
+  }
+}
+
+}  // namespace classlint

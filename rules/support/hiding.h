@@ -1,0 +1,24 @@
+// What the rules about hidden copies share.
+#pragma once
+
+#include "analyzer/loading/comparison.h"
+#include "analyzer/loading/resource_shadowing.h"
+#include "rules/support/audit.h"
+
+namespace classlint {
+
+/// "a.jar hides b.jar".
+std::string hidingCause(const PathElement& winner, const PathElement& hidden, const Catalog& catalog);
+
+/// A class file in the wrong folder, or one that cannot be parsed, is no copy of anything.
+bool isRealCopy(const Class& subject, const Loaders& loaders);
+
+Difference differenceBetween(const Class& winner, const Class& hidden, const Loaders& loaders);
+
+/// The hidden resources that a program might have wanted.
+std::vector<ResourceShadow> findHiddenResources(const Loaders& loaders);
+
+/// Many archives having a file of one name means that each describes itself in it.
+inline bool isPerArchive(const ResourceShadow& shadow) { return shadow.copies >= 4; }
+
+}  // namespace classlint

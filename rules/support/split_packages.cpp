@@ -1,0 +1,45 @@
+#include "rules/support/split_packages.h"
+
+#include <llvm/ADT/MapVector.h>
+
+namespace classlint {
+
+void reportSplitPackages(Audit& audit, llvm::function_ref<bool(const PathElement&, Name package)> isStrict,
+                         llvm::function_ref<std::string(const Class&)> standing,
+                         llvm::function_ref<void(const Class& first, const Class& second, Finding& finding)> wording) {
+  const Analysis& analysis = audit.analysis;
+  llvm::MapVector<std::pair<Name, LoaderId>, std::vector<const Class*>> packages;
+  Name lastPackage;
+  bool isCandidate = false;
+  for (const Class* subject : analysis.shadowing().visible()) {
+    const Name package = subject->name.package();
+    if (package != std::exchange(lastPackage, package)) {
+      isCandidate = llvm::any_of(analysis.shadowing().holdersOf(package),
+                                 [&](const PathElement* holder) { return isStrict(*holder, package); });
+    }
+    if (isCandidate && subject->loader != kBootstrapLoader && subject->fault() == nullptr)
+      packages[{package, subject->loader}].push_back(subject);
+  }
+
+  const auto loadNode = [&](const Class* subject) { return analysis.graph().nodesOf(*subject).load; };
+  const auto sureness = [&](const Class* subject) {
+    const Reach reach = analysis.reachability().reachOf(loadNode(subject), JvmError::Security, Reach::Reachable);
+    return std::pair(reach, -int64_t{analysis.reachability().distanceTo(loadNode(subject), JvmError::Security, reach)});
+  };
+  const auto lessSure = [&](const Class* a, const Class* b) { return sureness(a) < sureness(b); };
+  for (auto& [key, classes] : packages) {
+    const Class* first = *std::max_element(classes.begin(), classes.end(), lessSure);
+    const std::string firstStanding = standing(*first);
+    llvm::erase_if(classes, [&](const Class* subject) { return standing(*subject) == firstStanding; });
+    if (classes.empty()) continue;
+    // It takes both to throw, so the evidence is that of the less sure.
+    const Class* second = *std::max_element(classes.begin(), classes.end(), lessSure);
+    Finding finding{.subject = {.package = key.first.dotted()},
+                    .copies = {audit.catalog.copyOf(*first), audit.catalog.copyOf(*second)}};
+    wording(*first, *second, finding);
+    weigh(finding, JvmError::Security, Proof::Reachable, Exposure{{second}, loadNode(second)}, audit);
+    audit.report(std::move(finding), {audit.catalog.archiveOf(*first), audit.catalog.archiveOf(*second)});
+  }
+}
+
+}  // namespace classlint
