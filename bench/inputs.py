@@ -142,7 +142,9 @@ def relocate_jar(out: Path, jar: Path, relocation: Relocation) -> None:
     copies = [zipfile.ZipFile(out / f"{letter}-{jar.name}", "w", zipfile.ZIP_DEFLATED) for letter in COPY_LETTERS]
     for name, content in files_of(jar):
         if name.endswith(".class") and not name.startswith("META-INF/"):
-            for copy, new_name, new_content in zip(copies, relocation.copies(name.encode()), relocation.copies(content)):
+            for copy, new_name, new_content in zip(
+                copies, relocation.copies(name.encode()), relocation.copies(content)
+            ):
                 copy.writestr(new_name.decode(), new_content)
     for copy in copies:
         copy.close()

@@ -51,7 +51,9 @@ class Bench:
         return out
 
     def versus_floor(self, *arguments: str | Path, jars: Sequence[Path] = ()) -> Comparison:
-        return Comparison([self.build / "classlint", *arguments], [self.build / "classlint-floor", *(jars or self.jars)])
+        return Comparison(
+            [self.build / "classlint", *arguments], [self.build / "classlint-floor", *(jars or self.jars)]
+        )
 
     def on_path(self, *arguments: str | Path, path: Sequence[Path] = ()) -> Comparison:
         class_path = os.pathsep.join(map(str, path or self.jars))
@@ -117,7 +119,9 @@ SCENARIOS: dict[str, Callable[[Bench], Comparison]] = {
     "triggers": lambda b: b.on_path("triggers", b.main),
     "trace": lambda b: b.on_path("trace"),
     "explain": lambda b: b.on_path("explain", b.generated(inputs.stack_trace) / "trace.txt"),
-    "diff": lambda b: b.versus_floor("diff", *(b.generated(inputs.one_changed_jar) / f for f in ("old.toml", "new.toml"))),
+    "diff": lambda b: b.versus_floor(
+        "diff", *(b.generated(inputs.one_changed_jar) / f for f in ("old.toml", "new.toml"))
+    ),
     "fat-jar": fat_jar,
     "class-folders": lambda b: b.on_path("check", path=sorted(b.generated(inputs.class_folders).iterdir())),
     "war": lambda b: b.versus_floor("check", b.generated(inputs.war) / "app.war", "--main", b.main),

@@ -73,7 +73,8 @@ Error ZipArchive::list(ZipDirectory& directory) {
 }
 
 Error ZipArchive::charge(uint64_t inflatedSize) const {
-  if ((origin_.inflatedSize += inflatedSize) <= limits::kInflatedSize) return Error::success();
+  const uint64_t total = origin_.inflatedSize += inflatedSize;
+  if (total <= limits::kInflatedSize) return Error::success();
   return failure("is past the limit on total inflated size ({0:N} MiB)", limits::kInflatedSize / limits::kMiB);
 }
 

@@ -22,6 +22,11 @@ std::vector<ModuleDescriptor> modulesOfRelease(const RuntimeImage& image, const 
   return modules;
 }
 
+bool isInternalByName(StringRef package) {
+  return startsWith(package, "sun/") ||
+         ((startsWith(package, "com/sun/") || startsWith(package, "jdk/")) && package.contains("/internal"));
+}
+
 class BootLayer final : public JdkModules {
  public:
   BootLayer(const RuntimeImage& image, const CtSym* api, unsigned release)
@@ -54,7 +59,7 @@ class BootLayer final : public JdkModules {
       services_.insert(module.uses.begin(), module.uses.end());
       if (image_.loaderOf(module.name) == kAppLoader) continue;
       for (const StringRef package : module.packages.keys()) {
-        if (!startsWith(package, "java/") && !startsWith(package, "javax/") && image_.existedInJdk8(package))
+        if (!startsWith(package, "java/") && image_.existedInJdk8(package))
           packages_.try_emplace(package, JdkPackage{.module = module.name, .exclusive = false, .complete = false});
       }
     }
@@ -64,9 +69,7 @@ class BootLayer final : public JdkModules {
     if (const auto found = packages_.find(name); found != packages_.end()) return &found->second;
     // Many of release 8's internal packages are in no later image.
     static constexpr JdkPackage kUnknown{.module = "rt.jar", .exclusive = false, .complete = false};
-    const bool isInternal =
-        release_ == 8 && (startsWith(name, "sun/") || (startsWith(name, "com/sun/") && name.contains("/internal")));
-    return isInternal ? &kUnknown : nullptr;
+    return release_ == 8 && isInternalByName(name) ? &kUnknown : nullptr;
   }
 
   [[nodiscard]] StringRef unresolvedModuleOf(StringRef package) const override { return unresolved_.lookup(package); }

@@ -51,6 +51,7 @@ TEST_P(CtSymOf, DescribesRelease8) {
   EXPECT_FALSE(release->package("java/lang")->exclusive);
 
   EXPECT_TRUE(release.has("sun/misc/Unsafe"));
+  EXPECT_TRUE(release.has("javax/smartcardio/Card"));
   EXPECT_TRUE(release->package("sun/nio/ch")->accessible);
   EXPECT_FALSE(release->package("sun/misc")->complete);
   EXPECT_FALSE(release->package("com/sun/xml/internal/bind")->complete);
