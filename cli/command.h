@@ -43,6 +43,8 @@ struct Command {
 std::vector<Command> commands();
 
 Command checkCommand();
+Command whichCommand();
+Command triggersCommand();
 Command explainCommand();
 Command diffCommand();
 Command configCommand();

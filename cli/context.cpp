@@ -3,7 +3,7 @@
 #include <llvm/Support/MemoryBuffer.h>
 
 #include "analyzer/analysis.h"
-#include "analyzer/deployment/place.h"
+#include "analyzer/deployment/virtual_file.h"
 #include "analyzer/scan/workspace.h"
 #include "gate/ignores.h"
 
@@ -32,7 +32,7 @@ Expected<std::string> Context::readText(const std::string& path) {
     if (!input) return failure("standard input: {0}", input.getError().message());
     return (*input)->getBuffer().str();
   }
-  return Place(session.workspace().archives(), {.path = path}).readText();
+  return VirtualFile(session.workspace().archives(), {.path = path}).readText();
 }
 
 Expected<Report> Context::recheck(const Description& description) {

@@ -2,7 +2,7 @@
 
 #include "analyzer/input/maven_metadata.h"
 #include "analyzer/linking/members.h"
-#include "model/wording.h"
+#include "analyzer/loading/similar_class.h"
 
 namespace classlint {
 namespace {
@@ -55,17 +55,9 @@ class Ownership {
 };
 
 Error noSuchMain(const EntryPoint& entry, const Loaders& loaders) {
-  std::vector<std::string> names;
-  const StringRef simple = StringRef(entry.main).substr(entry.main.rfind('.') + 1);
-  for (const Class* subject : loaders.classes()) {
-    if (subject->name.text().size() < entry.main.size() + 8 || endsWith(subject->name.text(), simple))
-      names.push_back(subject->name.dotted());
-  }
-  const auto moved = llvm::find_if(names, [&](const std::string& name) { return endsWith(name, "." + simple.str()); });
   return failure("main class {0} is not visible to the loader '{1}'{2}", entry.main,
                  loaders.deployment().loaders[entry.loader].name,
-                 moved != names.end() && *moved != entry.main ? format("; did you mean '{0}'?", *moved)
-                                                              : suggestion(entry.main, names));
+                 suggestClass(loaders.intern(slashed(entry.main)), loaders));
 }
 
 }  // namespace

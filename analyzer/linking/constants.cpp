@@ -48,7 +48,8 @@ std::vector<InlinedConstant> findInlinedConstants(const Class& user, const Class
         const StringRef own = tag == Tag::String ? constants.pool.text(value) : StringRef();
         if (tag == Tag::String ? text && (own.size() > 2 ? text->contains(own) : *text == own)
                                : number == std::pair(tag, constants.pool.bits(value))) {
-          found.push_back({{&user, method, instruction.pc}, field});
+          found.push_back(
+              {{&user, method, instruction.pc}, field, text ? own.size() > 2 : instruction.opcode() >= kSipush});
         }
       }
     });

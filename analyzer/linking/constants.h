@@ -7,7 +7,8 @@ namespace classlint {
 
 struct InlinedConstant {
   Place place;
-  uint32_t field = 0;  ///< Among the holder's fields.
+  uint32_t field = 0;          ///< Among the holder's fields.
+  bool isDistinctive = false;  ///< The value is too particular to be there by chance.
 };
 
 /// The instructions of `user` that load the value of one of `holder`'s constants. A class file does not say where a
