@@ -7,6 +7,8 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # Designated initializers leave out the fields whose default is wanted.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+# GCC reports these inside LLVM's and its own headers once they are inlined.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-restrict>")
 if(CLASSLINT_WERROR)
   add_compile_options(-Werror)
 endif()
