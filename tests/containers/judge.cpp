@@ -59,9 +59,10 @@ Files startingWith(Files files, StringRef prefix) {
 }
 
 Collisions buildCollisions() {
+  // The server loads its own Token first, or one application's failure would keep the others from loading it.
   const Files host = {{"host/Api.java",
-                       "package host; public class Api { public static Object take(lib.Token token) "
-                       "{ return new lib.Token(); } }"}};
+                       "package host; public class Api { public static void take(lib.Token token) {}"
+                       " public static Object load() { return new lib.Token(); } }"}};
   const Files server =
       merge(merge(stubs({"Both", "Server"}), host), {{"lib/Shared.java", "package lib; public class Shared {}"}});
   const Files library =
@@ -72,7 +73,7 @@ Collisions buildCollisions() {
              {"org/w3c/dom/Extra.java", "package org.w3c.dom; public class Extra {}"}});
   const Files calls = {{"app/Calls.java",
                         "package app; public class Calls { public static void skew() { lib.Shared.newer(); }"
-                        " public static void constraint() { host.Api.take(new lib.Token()); } }"}};
+                        " public static void constraint() { host.Api.load(); host.Api.take(new lib.Token()); } }"}};
   const Texts release = {"--release", "8"};
   const std::vector<Files> built = compileAll({{.sources = server, .options = release},
                                                {.sources = library, .options = release},
@@ -147,8 +148,7 @@ void Judge::runContainer(size_t reports, const Texts& arguments, const Environme
   Texts command = {"-Dprobe.folder=" + dir / "probe", "-Dprobe.reports=" + std::to_string(reports),
                    "-Djava.io.tmpdir=" + dir / "probe"};
   llvm::append_range(command, arguments);
-  const Outcome outcome =
-      runJava(command, {.directory = dir.path(), .environment = environment, .timeoutSeconds = 120});
+  const Outcome outcome = runJava(command, {.directory = dir.path(), .environment = environment, .timeoutSeconds = 90});
   if (readTree(dir / "probe/reports").size() != reports) throw std::runtime_error(testing::PrintToString(outcome));
 }
 

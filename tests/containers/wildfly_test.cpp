@@ -24,6 +24,7 @@ class WildFly : public Judge {
     fs::create_directory_symlink(real / "modules/system", dir / "home/modules/system");
     fs::copy(real / "jboss-modules.jar", dir / "home");
     fs::create_directories(dir / "home/standalone/deployments");
+    fs::create_directory(dir / "home/welcome-content");
     fs::copy(real / "standalone/configuration", dir / "home/standalone/configuration");
     moreNames = {"org.slf4j.Logger",
                  "com.fasterxml.jackson.databind.ObjectMapper",
@@ -51,8 +52,8 @@ class WildFly : public Judge {
   void deployEar(const std::string& name, const Files& more, const std::string& targets) const {
     Files web = manifestOf("Dependencies: test.api\nClass-Path: loose.jar");
     web["WEB-INF/classes/probe.targets"] = name + " probe.Probe\n" + name + "-lib common.Library\n" + targets;
-    const Files ear = {{"web.war", jarBytes(probingWar(name, "jakarta", web))},
-                       {"other.war", jarBytes(under("WEB-INF/classes", only("other", "Web")))},
+    const Files ear = {{name + ".war", jarBytes(probingWar(name, "jakarta", web))},
+                       {name + "-other.war", jarBytes(under("WEB-INF/classes", only("other", "Web")))},
                        {"beans.jar", jarBytes(merge(only("beans", "Bean"), {{"META-INF/ejb-jar.xml", "<ejb-jar/>"}}))},
                        {"loose.jar", jarBytes(only("loose", "Referenced"))},
                        {"lib/common.jar", jarBytes(merge(only("common", "Library"), Collisions::get().library))}};
@@ -74,7 +75,7 @@ TEST_F(WildFly, AgreesOnEveryProbe) {
   deployEar("open.ear", {}, "open.ear-beans beans.Bean\n");
   deployEar("isolated.ear",
             structure("<ear-subdeployments-isolated>true</ear-subdeployments-isolated>"
-                      "<sub-deployment name='web.war'><local-last value='true'/></sub-deployment>"),
+                      "<sub-deployment name='isolated.ear.war'><local-last value='true'/></sub-deployment>"),
             "");
   const std::string home = dir / "home";
   runContainer(7, {"-Djboss.home.dir=" + home, "-Djboss.http.port=0", "-Djboss.https.port=0",
@@ -90,7 +91,7 @@ TEST_F(WildFly, AgreesOnEveryProbe) {
     expectSameErrors(name, {home + "/standalone/deployments/" + name, "--container", "wildfly=" + home});
   }
   for (const std::string name : {"open.ear", "isolated.ear"}) {
-    expectSameLookups(name, deployed, "deployment." + name + ".web.war");
+    expectSameLookups(name, deployed, "deployment." + name + "." + name + ".war");
     expectSameLookups(name + "-lib", deployed, "deployment." + name);
   }
   expectSameLookups("open.ear-beans", deployed, "deployment.open.ear.beans.jar");
