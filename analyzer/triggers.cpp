@@ -6,6 +6,7 @@
 #include "analyzer/flow/evaluation/program.h"
 #include "analyzer/linking/code_walk.h"
 #include "analyzer/linking/constants.h"
+#include "model/descriptor.h"
 
 namespace classlint {
 namespace {
@@ -68,8 +69,10 @@ class TriggerSearch {
     };
     forEachSupertypeReason(user, noteAt({&user}));
     const ClassModel& model = user.model();
-    if (llvm::none_of(model.classNames, [&](Name name) { return names_.contains(name); }) &&
-        !names_.contains(user.name))
+    const bool isNeighbour =
+        user.element == subject_.element && topLevelOf(user.name.text()) == topLevelOf(subject_.name.text());
+    if (!isNeighbour && !names_.contains(user.name) &&
+        llvm::none_of(model.classNames, [&](Name name) { return names_.contains(name); }))
       return found;
     forEachResolvedReference(user, resolver, [&](const ResolvedReference& at) {
       if (!at.resolution.failed())
@@ -77,12 +80,14 @@ class TriggerSearch {
     });
 
     const auto* named = llvm::find(model.classNames, subject_.name);
-    if (named == model.classNames.end() || resolver.load(user.loader, subject_.name) != &subject_) return found;
-    const UseSet uses = model.classUses[named - model.classNames.begin()];
+    const bool isNamed = named != model.classNames.end();
+    if ((!isNamed && !isNeighbour) || resolver.load(user.loader, subject_.name) != &subject_) return found;
+    const UseSet uses = isNamed ? model.classUses[named - model.classNames.begin()] : 0;
     if ((uses & only(Use::Catch)) != 0) found.push_back({{&user}, UseReason::Catch});
     for (const InlinedConstant& constant : findInlinedConstants(user, subject_, loaders_)) {
       // Where the class is named for another reason, a small number that equals one of its constants proves nothing.
-      if (uses == 0 || constant.isDistinctive) found.push_back({constant.place, UseReason::InlinedConstant});
+      if ((isNamed && uses == 0) || constant.isDistinctive)
+        found.push_back({constant.place, UseReason::InlinedConstant});
     }
     return found;
   }

@@ -107,12 +107,12 @@ struct ClassModel {
 
   /// The other classes that its code uses, and how. The owner of a member has that member's uses. One with no
   /// uses is only mentioned in the constant pool, as javac mentions a class whose constant it has inlined.
+  /// Mentions within its own top-level class are left out.
   ArrayRef<Name> classNames;
   const UseSet* classUses = nullptr;
   /// Without those that its own members satisfy.
   ArrayRef<MemberReference> memberReferences;
 
-  uint64_t contentHash = 0;
   Access access;
   uint16_t major = 0;
   uint16_t minor = 0;

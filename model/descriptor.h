@@ -45,6 +45,9 @@ inline StringRef classOfType(StringRef type) {
 /// The class that a Class constant names, which for an array is that of its elements.
 inline StringRef classOfConstant(StringRef name) { return startsWith(name, "[") ? classOfType(name) : name; }
 
+/// "a/B" of "a/B$C", by the convention of JLS 13.1.
+inline StringRef topLevelOf(StringRef className) { return className.split('$').first; }
+
 /// Calls `visit` on each class that a field or method descriptor names.
 template <typename Visit>
 void forEachClassIn(StringRef descriptor, Visit&& visit) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "model/hash.h"
-
 namespace classlint {
 namespace {
 
@@ -20,8 +18,7 @@ std::string Name::dotted() const { return classlint::dotted(text()); }
 
 NameTable::NameTable() : buckets_(kBuckets) {}
 
-Name NameTable::intern(StringRef text) {
-  const uint64_t hash = hashOf(text);
+Name NameTable::intern(StringRef text, uint64_t hash) {
   const auto check = static_cast<uint32_t>(hash >> 32);
   std::atomic<const Name::Record*>& bucket = buckets_[hash % kBuckets];
   const Name::Record* head = bucket.load(std::memory_order_acquire);

@@ -5,6 +5,7 @@
 #include <llvm/ADT/DenseMapInfo.h>
 
 #include "model/arena.h"
+#include "model/hash.h"
 
 namespace classlint {
 
@@ -46,11 +47,31 @@ class Name {
 class NameTable {
  public:
   NameTable();
-  Name intern(StringRef text);
+  Name intern(StringRef text) { return intern(text, hashOf(text)); }
+  Name intern(StringRef text, uint64_t hash);
 
  private:
   std::vector<std::atomic<const Name::Record*>> buckets_;
   SharedArena arena_;
+};
+
+/// One thread's way to a NameTable. Classes use the names that their neighbours use, so most are found here, in the
+/// processor's cache, by their 64-bit hash alone.
+class RecentNames {
+ public:
+  explicit RecentNames(NameTable& table) : table_(table), recent_(kSize) {}
+
+  Name intern(StringRef text) {
+    const uint64_t hash = hashOf(text);
+    std::pair<uint64_t, Name>& recent = recent_[hash % kSize];
+    if (recent.first != hash || !recent.second) recent = {hash, table_.intern(text, hash)};
+    return recent.second;
+  }
+
+ private:
+  static constexpr size_t kSize = 8192;
+  NameTable& table_;
+  std::vector<std::pair<uint64_t, Name>> recent_;
 };
 
 /// "java/lang/Object" to "java.lang.Object", and from modified UTF-8 (JVMS 4.4.7) to UTF-8.

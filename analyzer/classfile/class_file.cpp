@@ -15,16 +15,6 @@ constexpr std::array<uint8_t, 256> kEntrySize = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4
 Error truncatedFile() { return failure("Truncated class file"); }
 Error badIndex(unsigned index) { return failure("Invalid constant pool index {0}", index); }
 
-Code readCode(ByteReader& reader) {
-  Code code;
-  code.maxStack = reader.u2();
-  code.maxLocals = reader.u2();
-  code.bytes = reader.take(reader.u4());
-  code.handlerTable = reader.take(size_t{reader.u2()} * 8);
-  code.attributes = reader.rest();
-  return code;
-}
-
 }  // namespace
 
 uint64_t ConstantPool::bits(unsigned index) const {
@@ -41,28 +31,43 @@ Error ConstantPool::read(ByteReader& reader) {
   const unsigned count = reader.u2();
   const ArrayRef<uint8_t> bytes = reader.rest();
   base_ = bytes.data();
-  offsets_.resize(count);
-  tags_.assign(count, Tag::None);
-  uint32_t* const offsets = offsets_.data();
-  Tag* const tags = tags_.data();
+  entries_.assign(count, 0);
+  uint32_t* const entries = entries_.data();
+  // More follows the pool in any class file, so any entry can be read as if it had four bytes.
+  constexpr size_t kLookAhead = 5;
+  const size_t limit = std::min<size_t>(bytes.size(), UINT32_MAX >> kTagBits);
   size_t offset = 0;
   for (unsigned index = 1; index < count; ++index) {
-    if (offset + 3 > bytes.size()) return truncatedFile();
+    if (offset + kLookAhead > limit)
+      return offset + kLookAhead > bytes.size() ? truncatedFile() : failure("Constant pool too large");
     const uint8_t tag = bytes[offset];
+    entries[index] = (offset + 1) << kTagBits | tag;
+    if (tag == static_cast<uint8_t>(Tag::Utf8)) {
+      offset += 3 + readU2(&bytes[offset + 1]);
+      continue;
+    }
     const unsigned size = kEntrySize[tag];
     if (size == 0) return failure("Unknown constant tag {0}", unsigned{tag});
-    tags[index] = static_cast<Tag>(tag);
-    offsets[index] = offset + 1;
-    // Masked, not branched on: Utf8 entries and others alternate unpredictably.
-    offset += 1 + size + (readU2(&bytes[offset + 1]) & -static_cast<unsigned>(tag == 1));
+    offset += 1 + size;
     if (size == 8) [[unlikely]]
       ++index;  // JVMS 4.4.5
   }
   reader.skip(offset);
-  return reader.truncated() ? truncatedFile() : checkReferences();
+  return reader.truncated() ? truncatedFile() : Error::success();
 }
 
-Error ConstantPool::checkReferences() const {
+void ConstantPool::listReferring(std::vector<uint16_t>& indices) const {
+  indices.resize(size());
+  size_t count = 0;
+  // Counted, not branched on, here and below: kinds of entry alternate unpredictably.
+  for (unsigned index = 0; index < size(); ++index) {
+    indices[count] = index;
+    count += static_cast<size_t>((entries_[index] & kTagMask) >= static_cast<uint32_t>(Tag::Class));
+  }
+  indices.resize(count);
+}
+
+Error ConstantPool::checkReferences(ArrayRef<uint16_t> referring) const {
   // The kinds that the first and second index of each kind of entry must have; None where there is no such index.
   static constexpr auto kWanted = [] {
     std::array<std::array<Tag, 2>, 21> wanted{};
@@ -73,11 +78,14 @@ Error ConstantPool::checkReferences() const {
     set(Tag::NameAndType, Tag::Utf8, Tag::Utf8);
     return wanted;
   }();
-  for (unsigned index = 1; index < tags_.size(); ++index) {
-    if (tags_[index] < Tag::Class) continue;
-    const auto [first, second] = kWanted[static_cast<size_t>(tags_[index])];
-    if (first != Tag::None && tag(readU2(at(index))) != first) return badIndex(readU2(at(index)));
-    if (second != Tag::None && tag(readU2(at(index) + 2)) != second) return badIndex(readU2(at(index) + 2));
+  const auto fits = [&](unsigned index, Tag wanted) {
+    const auto actual = static_cast<Tag>(entries_[index < size() ? index : 0] & kTagMask);
+    return static_cast<unsigned>(wanted == Tag::None) | static_cast<unsigned>(actual == wanted);
+  };
+  for (const unsigned index : referring) {
+    const auto [first, second] = kWanted[entries_[index] & kTagMask];
+    if ((fits(readU2(at(index)), first) & fits(readU2(at(index) + 2), second)) == 0)
+      return failure("Bad constant pool entry {0}", index);
   }
   return Error::success();
 }
@@ -121,7 +129,9 @@ Error ClassFile::readMembers(ByteReader& reader, std::vector<MemberInfo>& member
       ByteReader content(reader.take(reader.u4()));
       if (areMethods && name == "Code" && !reader.truncated()) {
         member.code = content.rest().data() - bytes_.data();
-        const size_t length = readCode(content).bytes.size();
+        content.skip(4);
+        const size_t length = content.take(content.u4()).size();
+        content.skip(size_t{content.u2()} * 8);
         if (content.truncated()) return truncatedFile();
         if (length == 0 || length > 0xFFFF) return failure("Invalid method Code length {0}", length);
       } else if (!areMethods && name == "ConstantValue" && (member.flags & kAccStatic) != 0) {
@@ -150,12 +160,6 @@ Error ClassFile::readAttributes(ByteReader& reader) {
     if (content.truncated()) return truncatedFile();
   }
   return reader.truncated() ? truncatedFile() : Error::success();
-}
-
-Code ClassFile::code(const MemberInfo& method) const {
-  if (method.code == 0) return {};
-  ByteReader reader(bytes_.slice(method.code, readU4(&bytes_[method.code - 4])));
-  return readCode(reader);
 }
 
 std::optional<ArrayRef<uint8_t>> ClassFile::find(ArrayRef<uint8_t> attributes, StringRef name) const {

@@ -66,8 +66,10 @@ enum class Tag : uint8_t {
 /// Every accessor takes any index, and gives an empty answer for one of the wrong kind.
 class ConstantPool {
  public:
-  [[nodiscard]] size_t size() const { return offsets_.size(); }
-  [[nodiscard]] Tag tag(unsigned index) const { return index < tags_.size() ? tags_[index] : Tag::None; }
+  [[nodiscard]] size_t size() const { return entries_.size(); }
+  [[nodiscard]] Tag tag(unsigned index) const {
+    return index < size() ? static_cast<Tag>(entries_[index] & kTagMask) : Tag::None;
+  }
 
   /// In modified UTF-8, as stored.
   [[nodiscard]] StringRef utf8(unsigned index) const {
@@ -97,18 +99,23 @@ class ConstantPool {
     return tag(index) == Tag::MethodHandle ? Handle{*at(index), readU2(at(index) + 1)} : Handle{};
   }
 
+  /// The indices of the entries that refer to others, which are the only ones that can name a class.
+  void listReferring(std::vector<uint16_t>& indices) const;
+  /// Whether each of those refers to entries of the right kinds (JVMS 4.4).
+  [[nodiscard]] Error checkReferences(ArrayRef<uint16_t> referring) const;
+
  private:
   friend class ClassFile;
+  static constexpr unsigned kTagBits = 5;
+  static constexpr uint32_t kTagMask = (1U << kTagBits) - 1;
   static bool isPair(Tag tag) {
     return (tag >= Tag::Field && tag <= Tag::NameAndType) || tag == Tag::Dynamic || tag == Tag::InvokeDynamic;
   }
-  [[nodiscard]] const uint8_t* at(unsigned index) const { return base_ + offsets_[index]; }
+  [[nodiscard]] const uint8_t* at(unsigned index) const { return base_ + (entries_[index] >> kTagBits); }
   Error read(ByteReader& reader);
-  [[nodiscard]] Error checkReferences() const;
 
   const uint8_t* base_ = nullptr;
-  std::vector<uint32_t> offsets_;
-  std::vector<Tag> tags_;
+  std::vector<uint32_t> entries_;  ///< Each one's offset, above its tag.
 };
 
 /// A field or method.
@@ -170,7 +177,15 @@ class ClassFile {
   std::vector<BootstrapMethod> bootstrapMethods;
 
   [[nodiscard]] StringRef name() const { return pool.text(thisClass); }
-  [[nodiscard]] Code code(const MemberInfo& method) const;
+  [[nodiscard]] Code code(const MemberInfo& method) const {
+    if (method.code == 0) return {};
+    // parse has checked that all this is there.
+    const uint8_t* at = &bytes_[method.code];
+    const uint8_t* handlers = at + 8 + readU4(at + 4);
+    const uint8_t* attributes = handlers + 2 + size_t{readU2(handlers)} * 8;
+    return {
+        readU2(at), readU2(at + 2), {at + 8, handlers}, {handlers + 2, attributes}, {attributes, at + readU4(at - 4)}};
+  }
 
   /// The content of an attribute of the class, such as "Module".
   [[nodiscard]] std::optional<ArrayRef<uint8_t>> attribute(StringRef name) const { return find(attributes_, name); }

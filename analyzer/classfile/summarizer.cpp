@@ -46,7 +46,7 @@ const ClassModel& Summarizer::summarize(StringRef bytes, bool withReferences) {
   }
   model.major = file_.major;
   model.minor = file_.minor;
-  if (withReferences) model.contentHash = hashOf(bytes);
+
   return model;
 }
 
@@ -95,6 +95,8 @@ MemberTable Summarizer::tableOf(ArrayRef<MemberInfo> members) {
 
 Error Summarizer::readReferences(ClassModel& model) {
   const ConstantPool& pool = file_.pool;
+  pool.listReferring(referring_);
+  if (Error error = pool.checkReferences(referring_)) return error;
   uses_.assign(pool.size(), 0);
   for (const MemberInfo& method : file_.methods) {
     if (Error error = markUses(method, model)) return error;
@@ -102,12 +104,12 @@ Error Summarizer::readReferences(ClassModel& model) {
 
   classNames_.clear();
   classUses_.clear();
-  classSlots_.clear();
+
   references_.clear();
-  for (unsigned index = 0; index < uses_.size(); ++index) {
+  for (const unsigned index : referring_) {
     const UseSet uses = uses_[index];
     const Tag tag = pool.tag(index);
-    if (uses == 0 && (tag != Tag::Class || index == file_.thisClass || startsWith(pool.text(index), "java/"))) continue;
+    if (uses == 0 ? tag != Tag::Class || !isWorthMentioning(index) : tag == Tag::String) continue;
     if (!suits(tag, uses)) return failure("Illegal type at constant pool entry {0}", index);
     if (tag == Tag::Class) {
       if (const unsigned slot = slotOfClassEntry(index); slot != kNoSlot) classUses_[slot] |= uses;
@@ -196,19 +198,27 @@ bool Summarizer::isSatisfiedByItself(const Reference& reference, MemberKey key, 
          (isField || (file_.pool.tag(reference.index) == Tag::InterfaceMethod) == model.access.isInterface());
 }
 
+/// Whether a Class entry that no instruction uses may stand for an inlined constant of another top-level class.
+bool Summarizer::isWorthMentioning(unsigned index) const {
+  const StringRef name = file_.pool.text(index);
+  return !startsWith(name, "java/") && !startsWith(name, "[") && topLevelOf(name) != topLevelOf(file_.name());
+}
+
 unsigned Summarizer::slotOfClassEntry(unsigned index) {
   if (memo_[index] == 0) memo_[index] = 1 + slotOfClass(classOfConstant(file_.pool.text(index)));
   return memo_[index] - 1;
 }
 
-unsigned Summarizer::slotOfClass(StringRef name) {
-  if (name.empty() || classNames_.size() == kNoSlot) return kNoSlot;
-  const auto [place, added] = classSlots_.try_emplace(names_.intern(name), classNames_.size());
-  if (added) {
-    classNames_.push_back(place->first);
+unsigned Summarizer::slotOfClass(StringRef text) {
+  if (text.empty() || classNames_.size() == kNoSlot) return kNoSlot;
+  const Name name = names_.intern(text);
+  uint16_t& slot = classSlots_[name.bucket() % classSlots_.size()];
+  if (slot >= classNames_.size() || classNames_[slot] != name) {
+    slot = classNames_.size();
+    classNames_.push_back(name);
     classUses_.push_back(0);
   }
-  return place->second;
+  return slot;
 }
 
 uint64_t Summarizer::hashOfUtf8(unsigned index) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
-
 #include "analyzer/classfile/references.h"
 
 namespace classlint {
@@ -23,15 +21,17 @@ class Summarizer {
   void add(const Reference& reference, const ClassModel& model);
   [[nodiscard]] bool isSatisfiedByItself(const Reference& reference, MemberKey key, const ClassModel& model) const;
   void checkFinalWrite(unsigned index, StringRef methodName, ClassModel& model);
+  [[nodiscard]] bool isWorthMentioning(unsigned index) const;
   unsigned slotOfClassEntry(unsigned index);
-  unsigned slotOfClass(StringRef name);
+  unsigned slotOfClass(StringRef text);
   uint64_t hashOfUtf8(unsigned index);
   MemberKey keyOf(unsigned memberEntry);
 
-  NameTable& names_;
+  RecentNames names_;
   Arena arena_;
   ClassFile file_;
 
+  std::vector<uint16_t> referring_;
   // By pool index.
   std::vector<UseSet> uses_;
   std::vector<uint64_t> memo_;  ///< A Utf8's hash, a Class's slot plus one, a member's uses as a handle; or 0.
@@ -39,7 +39,8 @@ class Summarizer {
   std::vector<uint64_t> members_;
   std::vector<Name> classNames_;
   std::vector<UseSet> classUses_;
-  llvm::SmallDenseMap<Name, unsigned, 128> classSlots_;
+  /// Where in classNames_ a name may be. A name that another has displaced is listed twice, which does no harm.
+  std::array<uint16_t, 4096> classSlots_{};
   std::vector<MemberReference> references_;
 };
 

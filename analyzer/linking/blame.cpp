@@ -12,12 +12,34 @@ std::optional<Access> accessOf(const ClassModel& model, MemberKey key) {
 
 }  // namespace
 
+Blamer::Blamer(const Loaders& loaders, const Shadowing& shadowing, const llvm::DenseSet<Name>& absent)
+    : loaders_(loaders), shadowing_(shadowing) {
+  for (const Name name : absent) ++absentByPackage_[name.package()];
+}
+
 Blame Blamer::blame(const Fault& fault) const {
   if (fault.kind == FaultKind::AbsentClass) return blameAbsence(fault.type, *fault.user);
   if (std::optional<Blame> hidden = findHiddenMender(fault)) return *hidden;
   const bool isOthersFault = fault.kind == FaultKind::NotAssignable && fault.other->element != fault.user->element;
-  const Class& provider = isOthersFault ? *fault.other : *fault.target;
-  return {.provider = provider.jdk ? nullptr : provider.element, .winner = &provider};
+  const Class* provider = isOthersFault ? fault.other : fault.target;
+  // A member that the user's own class lacks was inherited, from the first superclass that is not its own.
+  const bool isMissing =
+      fault.kind == FaultKind::NoSuchField || (fault.kind == FaultKind::NoSuchMethod && fault.member != "<init>");
+  for (const Class* at = provider; isMissing && provider->element == fault.user->element && at->superclass() != nullptr;
+       at = at->superclass()) {
+    if (at->element != provider->element) provider = at;
+  }
+  return {.provider = provider->jdk ? nullptr : provider->element, .winner = provider};
+}
+
+/// An archive that has fewer classes of a package than are missing from it is not that library, but a guest in its
+/// package.
+bool Blamer::hasLibrary(const PathElement& holder, Name package) const {
+  constexpr size_t kFewMissing = 3;
+  const size_t missing = absentByPackage_.lookup(package);
+  const auto isInPackage = [&](const ClassSource& source) { return source.name.package() == package; };
+  return missing <= kFewMissing ||
+         static_cast<size_t>(llvm::count_if(holder.index->classes, isInPackage)) * 2 >= missing;
 }
 
 bool Blamer::isJdkPackage(Name package) const {
@@ -37,7 +59,7 @@ Blame Blamer::blameAbsence(Name name, const Class& user) const {
   for (const PathElement* holder : shadowing_.holdersOf(package)) {
     // An archive is no other version of itself: what its own package lacks is in a companion that is not there.
     if (holder == user.element && package == user.name.package()) continue;
-    if (llvm::is_contained(visible, holder->loader)) return {.provider = holder};
+    if (llvm::is_contained(visible, holder->loader) && hasLibrary(*holder, package)) return {.provider = holder};
   }
   if (const Class* elsewhere = shadowing_.anywhere(name)) return {.kind = Blame::Kind::Invisible, .hidden = elsewhere};
 

@@ -22,13 +22,15 @@ struct Blame {
 
 class Blamer {
  public:
-  Blamer(const Loaders& loaders, const Shadowing& shadowing) : loaders_(loaders), shadowing_(shadowing) {}
+  /// `absent` are the classes that anything on the path needs and cannot find.
+  Blamer(const Loaders& loaders, const Shadowing& shadowing, const llvm::DenseSet<Name>& absent);
 
   /// For a fault of loading, resolution, verification or selection.
   [[nodiscard]] Blame blame(const Fault& fault) const;
 
  private:
   [[nodiscard]] Blame blameAbsence(Name name, const Class& user) const;
+  [[nodiscard]] bool hasLibrary(const PathElement& holder, Name package) const;
   [[nodiscard]] bool isShippedAsData(Name name, const Class& user) const;
   [[nodiscard]] bool isJdkPackage(Name package) const;
   /// A copy of `winner` that the user's loader could see, and of which `mends` holds.
@@ -39,6 +41,7 @@ class Blamer {
 
   const Loaders& loaders_;
   const Shadowing& shadowing_;
+  llvm::DenseMap<Name, size_t> absentByPackage_;
 };
 
 }  // namespace classlint

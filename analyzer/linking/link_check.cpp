@@ -5,8 +5,8 @@
 #include <tbb/parallel_for.h>
 
 #include "analyzer/linking/code_walk.h"
-#include "analyzer/linking/constants.h"
 #include "analyzer/linking/verifier/verifier.h"
+#include "model/descriptor.h"
 
 namespace classlint {
 namespace {
@@ -40,9 +40,7 @@ class ClassLinker {
       const Class* type = name == subject.name ? &subject : resolver_.load(subject.loader, name);
       if (uses == 0) {
         named_.push_back(nullptr);
-        const bool isCounted =
-            type != nullptr && !type->jdk && type->fault() == nullptr && type->model().hasInitializer;
-        if (isCounted && !findInlinedConstants(subject, *type, resolver_.loaders()).empty())
+        if (type != nullptr && type->hasInitializer() && standsForConstant(*type, model))
           count(subject, *type, UseReason::InlinedConstant);
         continue;
       }
@@ -63,6 +61,15 @@ class ClassLinker {
       if (!resolved.fault && !owner->jdk) countAll(subject, reference.use, reference.asHandle, resolved);
     }
     return resolves;
+  }
+
+  /// Whether a bare mention is likely to be all that is left of a constant. Finding the constant itself, as `triggers`
+  /// does, would mean inflating the class again. A nested class and its outer class are mentioned for InnerClasses.
+  static bool standsForConstant(const Class& mentioned, const ClassModel& user) {
+    const StringRef name = mentioned.name.text();
+    return !mentioned.jdk && mentioned.model().hasConstant && topLevelOf(name) == name &&
+           llvm::none_of(user.classNames,
+                         [&](Name other) { return other != mentioned.name && topLevelOf(other.text()) == name; });
   }
 
   void findSites(const Class& subject) {
@@ -122,7 +129,7 @@ class ClassLinker {
   }
 
   void count(const Class& user, const Class& used, UseReason reason) {
-    if (&used == &user || used.jdk || !used.model().hasInitializer) return;
+    if (&used == &user || used.jdk || !used.hasInitializer()) return;
     const auto isSame = [&](const Linkage::ClassUse& known) { return known.used == &used && known.reason == reason; };
     if (llvm::none_of(ArrayRef<Linkage::ClassUse>(result_.uses).drop_front(firstUse_), isSame))
       result_.uses.push_back({&used, reason});

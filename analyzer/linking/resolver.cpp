@@ -4,7 +4,8 @@
 
 namespace classlint {
 
-Resolver::Resolver(const Loaders& loaders) : loaders_(loaders), loaded_(kMemos), inherited_(kMemos) {}
+Resolver::Resolver(const Loaders& loaders)
+    : loaders_(loaders), names_(loaders.workspace().names()), loaded_(kMemos), inherited_(kMemos) {}
 
 Resolution Resolver::resolveClass(const Class& user, const Class* type, bool instantiates) {
   if (type == nullptr) return {.fault = FaultKind::AbsentClass};

@@ -32,7 +32,7 @@ class Resolver {
     return memo.found;
   }
   const Class* load(const Class& user, StringRef name) {
-    return name == user.name.text() ? &user : load(user.loader, loaders_.intern(name));
+    return name == user.name.text() ? &user : load(user.loader, names_.intern(name));
   }
 
   /// `type` is what the user's loader finds.
@@ -73,6 +73,7 @@ class Resolver {
   [[nodiscard]] bool isSignaturePolymorphic(const Class& owner, StringRef name) const;
 
   const Loaders& loaders_;
+  RecentNames names_;
   std::vector<LoadMemo> loaded_;
   std::vector<MemberMemo> inherited_;
 };

@@ -85,7 +85,7 @@ template <typename Visit>
 void forEachSupertypeReason(const Class& subject, Visit&& visit) {
   if (!subject.isInterface() && subject.superclass() != nullptr) visit(*subject.superclass(), UseReason::Subclass);
   for (const Class* interface : subject.allInterfaces()) {
-    if (!interface->model().hasInitializer) continue;
+    if (!interface->hasInitializer()) continue;
     if (!subject.isInterface() && interface->model().hasConcreteInstanceMethod) {
       visit(*interface, UseReason::DefaultMethods);
     } else if (llvm::is_contained(subject.interfaces(), interface)) {

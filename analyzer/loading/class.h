@@ -21,33 +21,36 @@ struct PathElement {
 };
 
 /// A class as the JVM knows it: a name and a defining loader (JVMS 5.3). Two are the same only if they are one object.
-struct Class {
+/// What resolving a reference to it reads lies in its first cache line.
+struct alignas(64) Class {
   Name name;
   LoaderId loader = 0;
+  enum class State : uint8_t { Located, Publishing, Defined };
+  mutable std::atomic<State> state = State::Located;
+  bool jdk = false;  ///< Part of the JDK, or assumed: its code is not analyzed.
+  bool winsInItsLoader = false;
+
+  /// What deriving the class finds (JVMS 5.3.5). Set once Loaders::load has returned it.
+  struct Definition {
+    MemberTable methods;           ///< The model's, as are `access` and `hasInitializer`.
+    const Fault* fault = nullptr;  ///< Why it cannot be defined; possibly a supertype's reason.
+    const Class* superclass = nullptr;
+    uint32_t depth = 0;  ///< How many superclasses it has.
+    Access access;
+    bool hasInitializer = false;
+    bool opaque = false;  ///< It or a supertype is assumed, so it may have any member and any supertype.
+    const ClassModel* model = nullptr;
+    ArrayRef<const Class*> interfaces;
+    /// Every superinterface, direct or not, its superclasses' too. An interface comes before those that it extends.
+    ArrayRef<const Class*> allInterfaces;
+  };
+  mutable Definition definition;
+
   uint32_t id = 0;  ///< Small and unique. For tables only: it may differ from run to run.
   /// Null for a class that a container is assumed to provide.
   const ClassSource* source = nullptr;
   /// Null also for a class of the run-time image.
   const PathElement* element = nullptr;
-
-  /// What deriving the class finds (JVMS 5.3.5). Set once Loaders::load has returned it.
-  struct Definition {
-    const ClassModel* model = nullptr;
-    const Fault* fault = nullptr;  ///< Why it cannot be defined; possibly a supertype's reason.
-    const Class* superclass = nullptr;
-    ArrayRef<const Class*> interfaces;
-    /// Every superinterface, direct or not, its superclasses' too. An interface comes before those that it extends.
-    ArrayRef<const Class*> allInterfaces;
-    MemberTable methods;  ///< The model's, here to save a step on the hottest path.
-    uint32_t depth = 0;   ///< How many superclasses it has.
-    Access access;
-    bool opaque = false;  ///< It or a supertype is assumed, so it may have any member and any supertype.
-  };
-  mutable Definition definition;
-  enum class State : uint8_t { Located, Publishing, Defined };
-  mutable std::atomic<State> state = State::Located;
-
-  bool jdk = false;  ///< Part of the JDK, or assumed: its code is not analyzed.
 
   [[nodiscard]] const ClassModel& model() const { return *definition.model; }
   [[nodiscard]] const Fault* fault() const { return definition.fault; }
@@ -58,8 +61,9 @@ struct Class {
   [[nodiscard]] const MemberTable& fields() const { return definition.model->fields; }
   [[nodiscard]] Access access() const { return definition.access; }
   [[nodiscard]] bool isInterface() const { return access().isInterface(); }
+  [[nodiscard]] bool hasInitializer() const { return definition.hasInitializer; }
   [[nodiscard]] bool isOpaque() const { return definition.opaque; }
-  [[nodiscard]] bool isAssumed() const { return source == nullptr; }
+  [[nodiscard]] bool isAssumed() const { return jdk && source == nullptr; }
   [[nodiscard]] const JdkPackage* jdkPackage() const { return source != nullptr ? source->package : nullptr; }
 
   /// JVMS 5.3: a run-time package is a package name and a defining loader.

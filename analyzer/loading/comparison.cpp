@@ -51,7 +51,7 @@ std::string header(const Class& subject, const ClassModel& model) {
 Likeness compareCopies(const Class& a, const Class& b, const Loaders& loaders) {
   const ClassModel& first = loaders.modelOf(a);
   const ClassModel& second = loaders.modelOf(b);
-  if (first.contentHash == second.contentHash) return Likeness::Identical;
+  if (loaders.workspace().areIdentical(*a.source, *b.source)) return Likeness::Identical;
   bool same = haveSameHeader(first, second);
   for (const auto table : {&ClassModel::fields, &ClassModel::methods}) {
     forEachOnlyIn(first.*table, second.*table, [&](unsigned) { same = false; });

@@ -28,7 +28,10 @@ class Deriver {
 
   void enter(const Class& subject) {
     const ClassModel& model = loaders_.workspace().model(*subject.source);
-    stack_.push_back({&subject, {.model = &model, .methods = model.methods, .access = model.access}, {}});
+    stack_.push_back(
+        {&subject,
+         {.methods = model.methods, .access = model.access, .hasInitializer = model.hasInitializer, .model = &model},
+         {}});
     waiting_.insert(&subject);
     if (stack_.size() > Loaders::kDeepestHierarchy) loaders_.tooDeep_ = stack_.front().subject;
     if (const std::optional<Fault> fault = faultOfFile(subject, model)) fail(*fault);

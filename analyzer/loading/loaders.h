@@ -93,6 +93,7 @@ class Loaders {
   Loaders(Workspace& workspace, const Deployment& deployment, const Jdk& jdk, std::unique_ptr<JdkModules> modules);
   Error openPaths();
   void addClasses(const PathElement& element);
+  void markWinners();
   void derive(const Class& located) const;
   const Class* moduleClass(Name name, const JdkPackage& package) const;
   const Class* assumedClass(Name name, LoaderId loader) const;

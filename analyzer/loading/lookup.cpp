@@ -59,7 +59,9 @@ class Loaders::Walk {
 
 const Class* Loaders::locate(LoaderId loader, Name name, Trail* trail) const {
   using Outcome = Attempt::Outcome;
-  const Class* found = nullptr;
+  const Class* found = onPath(loader, name);
+  if (found != nullptr && found->winsInItsLoader && trail == nullptr) return found;
+  found = nullptr;
   std::optional<const JdkPackage*> owner;
   Walk(deployment_, name.text(), false, trail).from(loader, true, [&](LoaderId asker, const Step& step) {
     if (step.action == Step::Action::SearchPath) {
@@ -152,7 +154,7 @@ const Class* Loaders::assumedClass(Name name, LoaderId loader) const {
   made.loader = loader;
   made.id = nextId_++;
   made.jdk = true;
-  made.definition = {.model = &noModel_, .access = {kAccPublic}, .opaque = true};
+  made.definition = {.access = {kAccPublic}, .opaque = true, .model = &noModel_};
   made.state = Class::State::Defined;
   return known = &made;
 }

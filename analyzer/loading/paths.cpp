@@ -20,6 +20,8 @@ Expected<std::unique_ptr<Loaders>> Loaders::build(Workspace& workspace, const De
   if (Error error = loaders->openPaths()) return error;
   for (const PathElement& element : loaders->elements_) loaders->addClasses(element);
 
+  loaders->markWinners();
+
   const Class* object = loaders->load(kBootstrapLoader, loaders->intern("java/lang/Object"));
   if (object == nullptr || object->fault() != nullptr) {
     return failure("{0}: java.lang.Object cannot be loaded from this JDK's boot path", jdk.home());
@@ -58,6 +60,13 @@ Error Loaders::openPaths() {
     path.classes.reserve(count);
   }
   return Error::success();
+}
+
+void Loaders::markWinners() {
+  std::vector<char> wins(classes_.size());
+  tbb::parallel_for(size_t{0}, classes_.size(),
+                    [&](size_t n) { wins[n] = locate(classes_[n]->loader, classes_[n]->name) == classes_[n] ? 1 : 0; });
+  for (size_t n = 0; n < classes_.size(); ++n) const_cast<Class*>(classes_[n])->winsInItsLoader = wins[n] != 0;
 }
 
 void Loaders::addClasses(const PathElement& element) {

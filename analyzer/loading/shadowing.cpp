@@ -52,7 +52,7 @@ Shadowing::Shadowing(const Loaders& loaders) : loaders_(loaders) {
 }
 
 void Shadowing::addViews(const Class& subject, ArrayRef<LoaderId> viewers) {
-  const Class* winner = loaders_.locate(subject.loader, subject.name);
+  const Class* winner = subject.winsInItsLoader ? &subject : loaders_.locate(subject.loader, subject.name);
   const auto arrives = [&](LoaderId viewer) { return loaders_.locate(viewer, subject.name) == &subject; };
   if (winner == &subject || llvm::any_of(viewers.drop_front(), arrives)) visible_.push_back(&subject);
   if (winner != &subject) {

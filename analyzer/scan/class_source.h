@@ -9,7 +9,6 @@ namespace classlint {
 
 /// A class file in full, for the few analyses that need more than its ClassModel. Empty if it has a defect.
 struct ClassBody {
-  std::string bytes;
   ClassFile file;
 
   [[nodiscard]] StringRef nameOf(const MemberInfo& member) const { return file.pool.utf8(member.name); }
@@ -31,6 +30,7 @@ struct ClassSource {
 
   mutable std::atomic<const ClassModel*> model = nullptr;
   mutable std::atomic<const ClassBody*> body = nullptr;
+  mutable std::atomic<uint64_t> contentHash = 0;
 };
 
 /// The entries of an archive, sorted into classes and the rest.

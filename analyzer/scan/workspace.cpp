@@ -125,9 +125,9 @@ const ClassModel& Workspace::readModel(const ClassSource& source) {
 const ClassBody& Workspace::readBody(const ClassSource& source) {
   Worker& worker = workers_.local();
   ClassBody& body = worker.bodies.emplace_back();
-  body.bytes = read(source, worker);
+  const StringRef bytes = worker.arena.copy(read(source, worker));
   const ClassModel& summary = model(source);
-  if (llvm::errorToBool(body.file.parse(body.bytes)) || summary.defect != ClassModel::Defect::None ||
+  if (llvm::errorToBool(body.file.parse(bytes)) || summary.defect != ClassModel::Defect::None ||
       body.file.methods.size() != summary.methods.size() || body.file.fields.size() != summary.fields.size()) {
     // Also a class file that changed since it was scanned. Members of the model must still have their counterparts.
     body.file = {};
@@ -135,6 +135,15 @@ const ClassBody& Workspace::readBody(const ClassSource& source) {
     body.file.methods.resize(summary.methods.size());
   }
   return publish(source.body, body);
+}
+
+bool Workspace::areIdentical(const ClassSource& a, const ClassSource& b) {
+  if (a.entry != nullptr && b.entry != nullptr && a.entry->size != b.entry->size) return false;
+  const auto hash = [&](const ClassSource& source) {
+    if (source.contentHash == 0) source.contentHash = hashOf(read(source, workers_.local()));
+    return source.contentHash.load();
+  };
+  return &a == &b || hash(a) == hash(b);
 }
 
 std::optional<std::string> Workspace::content(const Archive& archive, const Entry& entry) {

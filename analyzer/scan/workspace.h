@@ -34,6 +34,9 @@ class Workspace {
     return known != nullptr ? *known : readBody(source);
   }
 
+  /// Whether two class files have the same bytes. Few are ever compared, so the scan hashes none.
+  bool areIdentical(const ClassSource& a, const ClassSource& b);
+
   /// The content of an entry, or nothing if it cannot be read.
   std::optional<std::string> content(const Archive& archive, const Entry& entry);
 

@@ -23,9 +23,9 @@ bool isAboutLinkage(FaultKind kind) {
 }
 
 /// Words the cause, and says what proof it takes.
-void assignBlame(Group& group, const Fault& fault, const Audit& audit) {
+void assignBlame(Group& group, const Fault& fault, const Blamer& blamer, const Audit& audit) {
   const Catalog& catalog = audit.catalog;
-  const Blame blame = Blamer(audit.loaders, audit.analysis.shadowing()).blame(fault);
+  const Blame blame = blamer.blame(fault);
   const PathElement* user = fault.culprit().element;
   const std::string& userName = catalog.archiveOf(fault.culprit());
   Finding& finding = group.finding;
@@ -77,13 +77,13 @@ void assignBlame(Group& group, const Fault& fault, const Audit& audit) {
   if (finding.cause.empty()) finding.cause = std::move(cause);
 }
 
-Group startGroup(const Fault& fault, Wording wording, const Audit& audit) {
+Group startGroup(const Fault& fault, Wording wording, const Blamer& blamer, const Audit& audit) {
   Group group{.error = fault.error};
   if (fault.listing != nullptr || fault.culprit().element != nullptr) {
     group.user = audit.catalog.nameOf(fault.listing != nullptr ? *fault.listing : *fault.culprit().element);
   }
   wording(fault, group.finding);
-  if (isAboutLinkage(fault.kind)) assignBlame(group, fault, audit);
+  if (isAboutLinkage(fault.kind)) assignBlame(group, fault, blamer, audit);
   return group;
 }
 
@@ -112,6 +112,11 @@ void reportFaults(Audit& audit, std::initializer_list<FaultKind> kinds, Wording 
 void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wording wording) {
   if (incidents.empty()) return;
   const flow::CatchTypes catchTypes(audit.loaders);
+  llvm::DenseSet<Name> absent;
+  for (const Analysis::Incident& incident : incidents) {
+    if (incident.occurrence.fault.kind == FaultKind::AbsentClass) absent.insert(incident.occurrence.fault.type);
+  }
+  const Blamer blamer(audit.loaders, audit.analysis.shadowing(), absent);
   std::deque<Group> groups;
   llvm::StringMap<Group*> byWords;
   // Most faults repeat one another at another site, and are worded only once.
@@ -124,7 +129,7 @@ void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wordi
         byFault[{fault.kind, fault.error, fault.type.text().data(), memberKey(fault.member, fault.descriptor),
                  culprit.element, fault.other, fault.listing, culprit.name.package() == fault.type.package()}];
     if (group == nullptr) {
-      Group started = startGroup(fault, wording, audit);
+      Group started = startGroup(fault, wording, blamer, audit);
       const Subject& subject = started.finding.subject;
       Group*& known = byWords[llvm::join_items('\n', subject.className, subject.member, subject.descriptor,
                                                subject.archive, started.finding.cause, classOf(fault.error))];

@@ -3,6 +3,9 @@
 namespace classlint::flow {
 namespace {
 
+/// Stands for every exception that is no JvmError.
+constexpr ErrorSet kOthers = kAllErrors + 1;
+
 /// Follows a handler's code for every error at once, narrowing the set at each test of the exception's type.
 class RecoverySearch {
  public:
@@ -10,12 +13,13 @@ class RecoverySearch {
                  Handlers::CalleeOracle callee)
       : code_(code), pool_(pool), flow_(flow), types_(types), callee_(callee) {}
 
-  ErrorSet from(const Handlers::Handler& handler) {
+  void examine(Handlers::Handler& handler) {
+    made_ = {};
     arriving_.assign(flow_.size(), 0);
     holders_.clear();
     handlerBlock_ = handler.block;
     ErrorSet recovered = 0;
-    send(handler.block, handler.catches.errors);
+    send(handler.block, handler.catches.errors | kOthers);
     while (!work_.empty()) {
       const uint32_t block = work_.pop_back_val();
       // Going back to before the `try` is a way out too, as in a server's loop.
@@ -25,7 +29,9 @@ class RecoverySearch {
         recovered |= arriving_[block];
       }
     }
-    return recovered;
+    handler.recovers = recovered & kAllErrors;
+    handler.recoversOthers = (recovered & kOthers) != 0;
+    handler.wrapper = made_;
   }
 
  private:
@@ -49,11 +55,13 @@ class RecoverySearch {
         onTop = !access->isStore && llvm::is_contained(holders_, access->slot);
       } else if (at.opcode() == kInstanceof && given) {
         const ErrorSet matching = types_.of(pool_.text(at.poolIndex())).errors;
-        predicate = {.trueFor = matching, .falseFor = ~matching};
+        predicate = {.trueFor = matching, .falseFor = kAllErrors & ~matching};
       } else if (at.isInvoke()) {
         predicate = callee_(at, given);
         if (!predicate.returns) return false;
       }
+      if (at.opcode() == kAthrow && last && last.opcode() == kInvokespecial)
+        made_ = pool_.text(pool_.first(last.poolIndex()));
       last = at;
     }
     for (const uint32_t successor : flow_.exits()[block].successors) {
@@ -72,6 +80,7 @@ class RecoverySearch {
   const CatchTypes& types_;
   Handlers::CalleeOracle callee_;
   uint32_t handlerBlock_ = 0;
+  StringRef made_;
   SmallVector<ErrorSet, 64> arriving_;
   SmallVector<uint32_t, 16> work_;
   SmallVector<unsigned, 4> holders_;  ///< The local variables that hold the exception.
@@ -104,12 +113,14 @@ void Handlers::build(const Code& code, const ConstantPool& pool, const ControlFl
     const Code::Handler range = code.handler(n);
     Handler handler{range, flow.blockAt(range.target), types.of(pool.text(range.catchType)), 0};
     if (handler.block == ControlFlow::kNone) continue;
-    // A `finally` that returns swallows everything, but nobody writes one as a guard.
-    if (range.catchType != 0) {
-      const auto twin = llvm::find_if(handlers_, [&](const Handler& other) {
-        return other.block == handler.block && other.range.catchType == range.catchType;
-      });
-      handler.recovers = twin != handlers_.end() ? twin->recovers : search.from(handler);
+    const auto twin = llvm::find_if(handlers_, [&](const Handler& other) {
+      return other.block == handler.block && other.range.catchType == range.catchType;
+    });
+    if (twin != handlers_.end()) {
+      handler = *twin;
+      handler.range = range;
+    } else {
+      search.examine(handler);
     }
     handlers_.push_back(handler);
   }

@@ -32,6 +32,9 @@ class Handlers {
     CatchTypes::Catch catches;
     /// The errors for which some way out of it neither throws nor ends the process.
     ErrorSet recovers;
+    /// Whether it has such a way out for an exception that is no JvmError.
+    bool recoversOthers = false;
+    StringRef wrapper;  ///< The class of a new exception that it throws instead, if any.
   };
   /// A handler around a block, and the errors that get to it past the handlers before it.
   struct Cover {

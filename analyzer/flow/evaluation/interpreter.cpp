@@ -274,8 +274,40 @@ void Interpreter::enterHandler(const Handlers::Handler& handler, TestId test) {
   state_ = before;
 }
 
-bool Interpreter::apply(const Outcome& outcome, bool resultUnused) {
+/// A handler that throws a new exception in place of an error is no guard, but one that catches that exception is.
+Outcome Interpreter::unwrap(Outcome outcome) {
+  for (const auto [handler, receives] : covers_) {
+    const StringRef caught = body_->file.pool.text(handler->range.catchType);
+    bool catchesWrapper = false;
+    for (const Class* type = outcome.wrapper; type != nullptr; type = type->superclass())
+      catchesWrapper |= type->name.text() == caught;
+    if (catchesWrapper && handler->recoversOthers) {
+      for (auto edge = edges_.rbegin(); edge != edges_.rend() && edge->pc == pc_; ++edge)
+        edge->caught |= outcome.wrapped;
+      outcome.surely &= ~outcome.wrapped;
+      outcome.maybe &= ~outcome.wrapped;
+      return outcome;
+    }
+    if (const ErrorSet taken = (outcome.surely | outcome.maybe) & receives & ~handler->recovers;
+        taken != 0 && !handler->wrapper.empty()) {
+      outcome.wrapped |= taken;
+      outcome.wrapper = program_.resolver().load(owner(), handler->wrapper);
+    }
+  }
+  if (outcome.wrapper != nullptr) {
+    escaping_.wrapped |= outcome.wrapped;
+    escaping_.wrapper = outcome.wrapper;
+  }
+  return outcome;
+}
+
+bool Interpreter::apply(const Outcome& thrown, bool resultUnused) {
   if (isDead_) return true;
+  if (covers_.empty() && thrown.returns && !thrown.test && (thrown.surely | thrown.maybe) == 0) [[likely]] {
+    escaping_.opaque |= thrown.opaque;
+    return true;
+  }
+  const Outcome outcome = unwrap(thrown);
   Block& current = blocks_[block_];
   TestId test = outcome.test;
   const auto testOrLinkage = [&] { return test ? test : test = program_.addTest(Test::Kind::Linkage, place()); };

@@ -97,7 +97,8 @@ class Interpreter {
   void follow(TestId test, ArrayRef<uint32_t> ways);
   void noteSkipped(uint32_t from, uint32_t block, TestId test);
   void leave(Instruction instruction);
-  bool apply(const Outcome& outcome, bool resultUnused);
+  bool apply(const Outcome& thrown, bool resultUnused);
+  Outcome unwrap(Outcome outcome);
   void enterHandler(const Handlers::Handler& handler, TestId test);
   void finish();
   void collectEdges(const llvm::BitVector& certain);

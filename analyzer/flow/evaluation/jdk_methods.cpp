@@ -49,6 +49,10 @@ std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Inte
   if (type == "Object") {
     if (name == "getClass" && call.arguments[0].is(Kind::Object))
       return giving(Value::of(Kind::Class, &call.arguments[0].type()));
+    if (name == "getClass" && call.arguments[0].is(Kind::Version)) {
+      return giving(
+          Value::of(Kind::Class, caller.program().resolver().load(caller.owner(), "java/lang/Runtime$Version")));
+    }
     return name == "getClass" ? std::optional(giving(Value::of(Kind::NonNull))) : std::nullopt;
   }
   if (type == "Class" || type == "ClassLoader" || startsWith(type, "reflect/") ||
@@ -57,6 +61,13 @@ std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Inte
   }
   if (endsProcess(call.declarer, name)) return Outcome{.returns = false};
   if (type == "System" && name == "getProperty") return readProperty(call.arguments[0], caller);
+  if (type == "Integer" && name == "getInteger") {
+    const Value text = readProperty(call.arguments[0], caller).result;
+    int32_t number = 0;
+    if (text.is(Kind::Text) && !text.text().getAsInteger(10, number))
+      return giving(Value::ofNumber(Kind::Boxed, number).because(text.test));
+    return giving(Value::dependingOn(text.test));
+  }
   if (type == "System" && name == "getSecurityManager") return giving(Value::of(Kind::Null));
   if (type == "Thread" && name == "getContextClassLoader")
     return giving(Value::ofNumber(Kind::Loader, Value::kContextLoader));

@@ -60,7 +60,11 @@ std::optional<Outcome> loadJdkServices(const Call& call, Interpreter& caller) {
     for (const LoaderId loader : contexts) {
       for (const Provider& provider : findProviders(*service, loader, program.resolver())) {
         if (!isFactory) {
-          caller.under({.caught = kAllErrors, .isCertain = false}, [&] { return create(provider, caller); });
+          const Outcome made =
+              caller.under({.caught = kAllErrors, .isCertain = false}, [&] { return create(provider, caller); });
+          // Once made, it is called without a handler.
+          if (made.result.is(Kind::Object) && made.surely == 0)
+            caller.emit(program.instanceNode(*provider.type)).certain = false;
           continue;
         }
         const Outcome made = create(provider, caller);

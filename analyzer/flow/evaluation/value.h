@@ -126,6 +126,9 @@ struct Outcome {
   /// A lookup succeeded that would otherwise have thrown these.
   ErrorSet spared = 0;
   TestId test;  ///< The test behind those three.
+  /// Of `surely` and `maybe`, those that a handler has thrown on as an exception of the class `wrapper`.
+  ErrorSet wrapped = 0;
+  const Class* wrapper = nullptr;
   bool returns = true;
   /// It runs code that was not evaluated, which may fail to link.
   bool opaque = false;

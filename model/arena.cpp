@@ -1,0 +1,21 @@
+#include "model/arena.h"
+
+#if __has_include(<sys/mman.h>)
+#include <sys/mman.h>
+#endif
+
+namespace classlint {
+
+void* SlabSource::Allocate(size_t size, size_t alignment) {
+  void* slab = llvm::allocate_buffer(size, alignmentOf(size, alignment));
+#ifdef MADV_HUGEPAGE
+  if (size >= kHugePage) madvise(slab, size, MADV_HUGEPAGE);
+#endif
+  return slab;
+}
+
+void SlabSource::Deallocate(const void* slab, size_t size, size_t alignment) {
+  llvm::deallocate_buffer(const_cast<void*>(slab), size, alignmentOf(size, alignment));
+}
+
+}  // namespace classlint
