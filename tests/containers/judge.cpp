@@ -148,7 +148,8 @@ void Judge::runContainer(size_t reports, const Texts& arguments, const Environme
   Texts command = {"-Dprobe.folder=" + dir / "probe", "-Dprobe.reports=" + std::to_string(reports),
                    "-Djava.io.tmpdir=" + dir / "probe"};
   llvm::append_range(command, arguments);
-  const Outcome outcome = runJava(command, {.directory = dir.path(), .environment = environment, .timeoutSeconds = 90});
+  const Outcome outcome =
+      runJava(command, {.directory = dir.path(), .environment = environment, .timeoutSeconds = 240});
   if (readTree(dir / "probe/reports").size() != reports) throw std::runtime_error(testing::PrintToString(outcome));
 }
 

@@ -1,6 +1,7 @@
 // Tomcat and Jetty start without a connector, so they open no socket.
 #include "tests/containers/fetch.h"
 #include "tests/containers/judge.h"
+#include "tests/containers/tomcat.h"
 
 namespace classlint::test {
 namespace {
@@ -26,14 +27,12 @@ using Tomcat = Server;
 using Jetty = Server;
 
 TEST_P(Tomcat, AgreesOnEveryProbe) {
-  const std::string home = fetchDistribution("org.apache.tomcat:tomcat:" + GetParam());
+  const std::string home = fetchTomcat(GetParam());
   moreNames = {api() + ".servlet.Servlet", "org.apache.catalina.Context", "org.apache.juli.logging.Log"};
   const std::string server = jarBytes(Collisions::get().server);
-  dir.tree("base", {{"conf/server.xml",
-                     "<Server port='-1'><Service name='s'><Engine name='Catalina' defaultHost='localhost'>"
-                     "<Host name='localhost' appBase='webapps'/></Engine></Service></Server>"},
-                    {"conf/catalina.properties",
+  dir.tree("base", {{"conf/catalina.properties",
                      "common.loader=\"${catalina.home}/lib/*.jar\"\n"
+                     "tomcat.util.scan.StandardJarScanFilter.jarsToSkip=*.jar\n"
                      "server.loader=${catalina.base}/server/*.jar\n"
                      "shared.loader=${catalina.base}/absent,\\\n  ${catalina.base}/shared.jar\n"},
                     {"server/server.jar", server},
@@ -49,9 +48,7 @@ TEST_P(Tomcat, AgreesOnEveryProbe) {
          "<Context><Resources><PreResources className='org.apache.catalina.webresources.DirResourceSet' "
          "base='${catalina.base}/extra' webAppMount='/WEB-INF/lib'/></Resources></Context>");
   dir.tree("base/webapps/exploded", probingWar("exploded", api(), jarsToOrder("WEB-INF/lib")));
-  runContainer(5, {"-Dcatalina.home=" + home, "-Dcatalina.base=" + dir / "base", "-cp",
-                   joinPaths({home + "/bin/bootstrap.jar", home + "/bin/tomcat-juli.jar"}),
-                   "org.apache.catalina.startup.Bootstrap", "start"});
+  runContainer(5, prepareTomcat(home, dir / "base"));
   compare("tomcat", home, {"plain.war", "delegating.war", "privileged.war", "mounting.war", "exploded"});
 }
 

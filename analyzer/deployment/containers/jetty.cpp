@@ -129,13 +129,14 @@ class Jetty {
 
   Expected<WebContext> readContext(const VirtualFile& war, const std::string& environment) const {
     WebContext context{.classes = JettyClasses::defaults(environment)};
-    for (const Settings* settings : {&start_.properties, &setup_.settings}) {
+    const Settings properties = start_.propertiesIn(environment);
+    for (const Settings* settings : {&properties, &setup_.settings}) {
       for (const auto& [key, value] : *settings) {
         if (endsWith(key, "parentLoaderPriority")) context.parentFirst = isTrue(value);
-        if (!startsWith(key, "jetty.webapp.add")) continue;
+        if (!startsWith(key, "jetty.webapp.add") && !startsWith(key, "jetty.server.add")) continue;
         const bool hides = endsWith(key, "ServerClasses") || endsWith(key, "HiddenClasses");
         llvm::append_range(hides ? context.classes.hiddenClasses : context.classes.protectedClasses,
-                           splitList(expandProperties(value, start_.properties), ","));
+                           splitList(expandProperties(value, properties), ","));
       }
     }
     const VirtualFile specific = war / ("WEB-INF/jetty-" + environment + "-web.xml");

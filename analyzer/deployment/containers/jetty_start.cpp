@@ -81,30 +81,39 @@ class JettyStartReader {
     for (const VirtualFile& file : files) {
       auto lines = readLines(file);
       if (!lines) return lines.takeError();
+      // What follows a module belongs to that module's environment.
+      std::string environment;
       for (const StringRef line : *lines) {
         const auto [option, value] = line.split('=');
         if (option == "--module" || option == "--modules") {
           llvm::append_range(requested_, splitList(value, ","));
+          if (!requested_.empty()) environment = environmentOf(requested_.back());
         } else if (option == "--lib" || option == "--libs") {
           llvm::append_range(extraLibraries_, splitClassPath(value));
         } else {
-          setProperty(line, true);
+          setProperty(line, true, environment);
         }
       }
     }
     return Error::success();
   }
 
+  std::string environmentOf(const std::string& name) {
+    const auto found = modules_.find(name);
+    return found == modules_.end() || found->second["environment"].empty() ? "" : found->second["environment"].front();
+  }
+
   /// "a=b", "a?=b" or "a+=,b".
-  void setProperty(StringRef line, bool overrides) {
+  void setProperty(StringRef line, bool overrides, const std::string& environment) {
+    Settings& properties = environment.empty() ? start_.properties : start_.environmentProperties[environment];
     auto [key, value] = line.split('=');
     key.consume_front("-D");
     if (key.consume_back("+")) {
-      start_.properties[key.str()] += value;
+      properties[key.str()] += value;
     } else if (key.consume_back("?") || !overrides) {
-      start_.properties.emplace(key.str(), value.str());
+      properties.emplace(key.str(), value.str());
     } else {
-      start_.properties[key.trim().str()] = value.trim().str();
+      properties[key.trim().str()] = value.trim().str();
     }
   }
 
@@ -133,7 +142,7 @@ class JettyStartReader {
   void enable(const std::string& name) {
     const auto found = modules_.find(name);
     if (found == modules_.end() || !enabled_.insert(name).second) return;
-    for (const std::string& line : found->second["ini"]) setProperty(line, false);
+    for (const std::string& line : found->second["ini"]) setProperty(line, false, environmentOf(name));
     for (const std::string& needed : namesIn(found->second, {"depend"})) enable(needed);
   }
 
@@ -142,9 +151,9 @@ class JettyStartReader {
     if (!enabled_.contains(name) || !placed_.insert(name).second) return;
     StartModule& module = modules_[name];
     for (const std::string& earlier : namesIn(module, {"depend", "after", "optional"})) addPath(earlier);
-    const Lines& environment = module["environment"];
+    const std::string environment = environmentOf(name);
     for (const std::string& pattern : module["lib"]) {
-      addLibrary(pattern, start_.paths[environment.empty() ? "" : environment.front()]);
+      addLibrary(expandProperties(pattern, start_.propertiesIn(environment)), start_.paths[environment]);
     }
   }
 
@@ -178,6 +187,13 @@ class JettyStartReader {
 };
 
 }  // namespace
+
+Settings JettyStart::propertiesIn(const std::string& environment) const {
+  const auto own = environmentProperties.find(environment);
+  Settings all = own == environmentProperties.end() ? Settings() : own->second;
+  all.insert(properties.begin(), properties.end());
+  return all;
+}
 
 Expected<JettyStart> readJettyStart(const VirtualFile& home, const VirtualFile& base, StringRef environment) {
   return JettyStartReader(home, base).read(environment);
