@@ -10,6 +10,7 @@
 #include "remedies/remedies.h"
 #include "reports/block.h"
 #include "reports/json_writer.h"
+#include "rules/support/catalog.h"
 
 namespace classlint {
 namespace {
@@ -36,26 +37,14 @@ Expected<std::vector<Thrown>> readLog(Context& context) {
   return exceptions;
 }
 
-std::string archiveName(const Report& report, const Class& found) {
-  if (found.element == nullptr) return "";
-  for (const LoaderInfo& loader : report.loaders) {
-    for (const ArchiveInfo& archive : loader.archives) {
-      if (archive.location == found.element->root->location) return archive.name;
-    }
-  }
-  return "";
-}
-
-std::vector<Sighting> locateEverywhere(const Loaders& loaders, const Report& report, StringRef className) {
-  std::string internal = className.str();
-  std::replace(internal.begin(), internal.end(), '.', '/');
+std::vector<Sighting> locateEverywhere(const Loaders& loaders, const Catalog& catalog, StringRef className) {
   const std::vector<Loader>& all = loaders.deployment().loaders;
   std::vector<Sighting> sightings;
   for (LoaderId id = kAppLoader; id < all.size(); ++id) {
     if (all[id].roots.empty()) continue;
     Sighting& sighting = sightings.emplace_back(Sighting{.asker = all[id].name});
-    if (const Class* found = loaders.locate(id, loaders.intern(internal))) {
-      sighting.found = Copy{archiveName(report, *found), all[found->loader].name};
+    if (const Class* found = loaders.locate(id, loaders.intern(slashed(className)))) {
+      sighting.found = Copy{found->jdk ? "" : catalog.archiveOf(*found), all[found->loader].name};
     }
   }
   return sightings;
@@ -137,7 +126,8 @@ Expected<Exit> runExplain(Context& context) {
   if (!report) return report.takeError();
   groupByCause(*report);
 
-  const auto locate = [&](StringRef name) { return locateEverywhere(analyzed->analysis.loaders(), *report, name); };
+  const Catalog catalog(analyzed->analysis.loaders());
+  const auto locate = [&](StringRef name) { return locateEverywhere(analyzed->analysis.loaders(), catalog, name); };
   const std::vector<Answer> answers =
       answer(explain(*exceptions, *report, locate), *report, context.remedies(description, *report));
   writeAnswers(context, answers, exceptions->size());

@@ -17,6 +17,10 @@ void prepareProcess() {
   // `classlint check | head` still ends with the verdict.
   std::signal(SIGPIPE, SIG_IGN);
 #endif
+#ifdef SIGXFSZ
+  // Past a quota on file sizes, a write fails as on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+#endif
   prepareProcessForArchives(static_cast<int>(Exit::Trouble));
   llvm::outs().SetBufferSize(kOutputBuffer);
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "analyzer/deployment/config/config.h"
 #include "cli/output_file.h"
 
 namespace classlint {
@@ -17,12 +18,14 @@ bool isSameFile(const std::string& a, const std::string& b) {
 }
 
 /// A slip in --output must not cost the user a file that this run reads.
-Error protectInputs(const Arguments& arguments, const Publication& publication, const Report& report) {
-  std::vector<std::string> inputs;
+Error protectInputs(const Arguments& arguments, const Publication& publication, const Deployment& deployment) {
+  if (publication.files.empty()) return Error::success();
+  std::vector<std::string> inputs = {findNearestConfig()};
+  for (const InputProblem& problem : deployment.problems) inputs.push_back(problem.location.path);
   for (const char* option : {"--config", "--baseline", "OLD", "NEW"})
     llvm::append_range(inputs, arguments.values(option));
-  for (const LoaderInfo& loader : report.loaders) {
-    for (const ArchiveInfo& archive : loader.archives) inputs.push_back(archive.location.path);
+  for (const Loader& loader : deployment.loaders) {
+    for (const Root& root : loader.roots) inputs.push_back(root.location.path);
   }
   for (const auto& file : publication.files) {
     const auto isThatFile = [&](const std::string& input) {
@@ -76,7 +79,7 @@ Severity leastTracked(const Publication& publication) {
 
 Expected<Exit> publish(Context& context, const Publication& publication, const Description& description,
                        Report& report) {
-  if (Error error = protectInputs(context.arguments, publication, report)) return error;
+  if (Error error = protectInputs(context.arguments, publication, description.deployment)) return error;
   report.gate.failOn = publication.failOn;
   groupByCause(report);
   proposeFixes(context, description, report);

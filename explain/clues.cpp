@@ -1,20 +1,13 @@
 #include "explain/clues.h"
 
-#include <algorithm>
-
 #include <llvm/ADT/StringExtras.h>
 
 #include "model/descriptor.h"
 #include "model/jvm_error.h"
+#include "model/name.h"
 
 namespace classlint {
 namespace {
-
-std::string dotted(StringRef name) {
-  std::string text = name.str();
-  std::replace(text.begin(), text.end(), '/', '.');
-  return text;
-}
 
 StringRef simpleName(StringRef type) { return type.drop_front(type.rfind('.') + 1); }
 
@@ -60,7 +53,12 @@ void Clues::addName(StringRef name) {
 }
 
 bool Clues::isThrownBy(const Finding& finding) const {
-  return !finding.jvmError.empty() && kindOf(finding.jvmError) == kindOf(thrown_.type);
+  if (finding.jvmError.empty()) return false;
+  // Linking a lambda wraps what goes wrong in one of these, with the real error as its cause.
+  const StringRef predicted = kindOf(finding.jvmError);
+  const bool wraps = predicted == "BootstrapMethodError" || predicted == "InternalError";
+  const bool constraint = finding.meeting && kindOf(thrown_.type) == "LinkageError";
+  return wraps || constraint || predicted == kindOf(thrown_.type);
 }
 
 bool Clues::passesThrough(const Finding& finding) const {
@@ -86,17 +84,23 @@ unsigned Clues::matchMember(const Finding& finding) const {
   const Subject& subject = finding.subject;
   // An AbstractMethodError from compiled code has no message at all.
   if (thrown_.message.empty()) return passesThrough(finding) ? 1 : 0;
+  // "Class a.B does not implement the requested interface a.I" names no member.
+  if (StringRef(text_).contains("does not implement")) return mentions(subject.className) ? 2 : 0;
   if (!mentions(subject.member) || namesOtherOverload(subject)) return 0;
   if (mentions(subject.className)) return 4;
-  // Before JDK 21 a NoSuchFieldError has the field's name alone, and JDK 8 may name an abstract method's declarer.
-  const bool namesNoClass = !StringRef(thrown_.message).contains('.') || finding.rule == "abstract-method";
-  return namesNoClass && (thrown_.frames.empty() || passesThrough(finding)) ? 2 : 0;
+  // The message may name the declarer where the call names a subclass, and before JDK 21 a field's names no class.
+  if (!thrown_.frames.empty()) return passesThrough(finding) ? 2 : 0;
+  return !StringRef(thrown_.message).contains('.') || finding.rule == "abstract-method" ? 2 : 0;
 }
 
 unsigned Clues::match(const Finding& finding) const {
   if (!uninitialized_.empty()) {
     const auto inInitializer = [&](const Site& site) { return isInInitializerOf(site, uninitialized_); };
-    const bool there = llvm::any_of(finding.path, inInitializer) || llvm::any_of(finding.sites, inInitializer);
+    const auto foretells = [&](StringRef remark) {
+      return endsWith(remark, "Could not initialize class " + uninitialized_ + ".");
+    };
+    const bool there = llvm::any_of(finding.path, inInitializer) || llvm::any_of(finding.sites, inInitializer) ||
+                       llvm::any_of(finding.remarks, foretells);
     return there && !finding.jvmError.empty() && finding.evidence != "guarded" ? 1 : 0;
   }
   if (!isThrownBy(finding)) return 0;
@@ -104,6 +108,8 @@ unsigned Clues::match(const Finding& finding) const {
   const unsigned named = !subject.member.empty()                                    ? matchMember(finding)
                          : mentions(subject.className) || mentions(subject.package) ? 4
                                                                                     : 0;
+  // The messages of method handles have only the simple names of types.
+  if (named == 0 && finding.meeting) return mentions(simpleName(subject.className).str()) ? 1 : 0;
   if (named == 0 && finding.rule == "prohibited-package") {
     return mentions(StringRef(subject.className).rsplit('.').first.str()) ? 1 : 0;
   }

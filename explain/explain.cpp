@@ -52,8 +52,7 @@ class Explainer {
       if (!clues_.uninitializedClass().empty()) return failedInitializer();
       if (is("NoClassDefFoundError") || is("ClassNotFoundException")) return absentClass();
       if (is("ClassCastException")) return cast();
-      // These wrap another exception, or have other meanings too.
-      if (!is("BootstrapMethodError") && !(is("SecurityException") && !isAboutPackages())) return impossible();
+      if (isOnlyAboutLoading()) return unpredicted();
     }
     return sideEffect();
   }
@@ -61,9 +60,13 @@ class Explainer {
  private:
   [[nodiscard]] bool is(StringRef simpleName) const { return thrown_.type == "java.lang." + simpleName.str(); }
 
-  [[nodiscard]] bool isAboutPackages() const {
+  /// Some types wrap another exception, or are also thrown for reasons that the jars do not show.
+  [[nodiscard]] bool isOnlyAboutLoading() const {
     const StringRef message = thrown_.message;
-    return message.contains("package") || message.contains("digest");
+    if (is("SecurityException")) return message.contains("package") || message.contains("digest");
+    if (endsWith(thrown_.type, "ServiceConfigurationError"))
+      return message.contains("not found") || message.contains("not a subtype");
+    return !is("BootstrapMethodError");
   }
 
   [[nodiscard]] bool loadsFrom(const std::string& className, const std::string& archive) const {
@@ -85,12 +88,18 @@ class Explainer {
     return {thrown_, verdict, std::nullopt, std::move(sentences)};
   }
 
-  [[nodiscard]] Explanation impossible() const {
+  [[nodiscard]] Explanation unpredicted() const {
     std::vector<std::string> sentences;
+    bool twice = false;
     for (const std::string& name : ArrayRef<std::string>(clues_.classNames()).take_front(64)) {
       const std::set<Copy> copies = definitionsOf(locate_(name));
       const bool own = llvm::any_of(copies, [](const Copy& copy) { return !copy.archive.empty(); });
       if (own && sentences.size() < 3) sentences.push_back(whereText(name, copies));
+      twice |= copies.size() > 1;
+    }
+    if (twice && is("LinkageError")) {
+      sentences.emplace_back("Classes that are made at run time can bring the two together. Keep one copy.");
+      return verdict(Verdict::Possible, std::move(sentences));
     }
     sentences.emplace_back(
         "No code here fails in this way. The log may come from other jars, another order or another JDK.");

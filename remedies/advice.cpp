@@ -5,6 +5,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "model/wording.h"
+#include "remedies/change.h"
 #include "remedies/snippets.h"
 
 namespace classlint {
@@ -16,6 +17,12 @@ bool isSkew(const Finding& finding) {
       "missing-class",  "missing-method", "missing-field", "abstract-method", "incompatible-class-change",
       "illegal-access", "verify-error"};
   return llvm::is_contained(kRules, finding.rule);
+}
+
+/// No library supplies a class that the JDK has dropped from these.
+bool isReservedForJdk(StringRef className) {
+  const StringRef top = className.split('.').first;
+  return top == "java" || top == "jdk" || top == "sun";
 }
 
 std::string label(const ArchiveInfo& archive) {
@@ -62,7 +69,10 @@ std::string history(const Artifact& library, const ArchiveInfo* user) {
 }  // namespace
 
 const ArchiveInfo* Adviser::userOf(const Finding& finding) const {
-  if (finding.path.empty() && finding.sites.empty()) return nullptr;
+  if (finding.sites.empty()) return nullptr;
+  // A fault of a declaration is that class's, whoever calls it.
+  const auto declaration = llvm::find_if(finding.sites, [](const Site& site) { return site.method.empty(); });
+  if (declaration != finding.sites.end()) return findArchive(report_, declaration->archive);
   return findArchive(report_, finding.path.empty() ? finding.sites.front().archive : finding.path.back().archive);
 }
 
@@ -89,32 +99,36 @@ std::string Adviser::wantedVersion(const ArchiveInfo& user, const ArchiveInfo& l
 }
 
 std::optional<Fix> Adviser::adviseVersion(const Finding& finding, const ArchiveInfo& user) {
-  std::vector<const ArchiveInfo*> involved;
-  for (const std::string& name : archivesOf(finding)) {
-    if (const ArchiveInfo* archive = findArchive(report_, name)) involved.push_back(archive);
-  }
-  // The caller is usually the newer side, but a library may also call into an implementation that is out of date.
-  std::vector<const ArchiveInfo*> askers = {&user};
-  llvm::append_range(askers, involved);
-  for (const ArchiveInfo* asker : askers) {
-    for (const ArchiveInfo* library : involved) {
-      const std::string version = wantedVersion(*asker, *library);
-      if (version.empty()) continue;
-      const Artifact& present = *library->artifact;
-      return Fix{
-          .action = "use " + present.name + " " + version + ", which " + label(*asker) + " asks for, in place of " +
-                    present.version,
-          .snippets = buildTool_.empty() ? excludeSnippets(present, {}) : pinSnippets(present, version, buildTool_)};
+  const ArchiveInfo* library = finding.copies.empty() ? nullptr : findArchive(report_, finding.copies.front().archive);
+  if (library == nullptr || library == &user) return std::nullopt;
+  const Artifact present = library->artifact.value_or(Artifact());
+  Fix fix;
+  if (buildTool_.empty()) fix.snippets = excludeSnippets(present, {});
+
+  if (const std::string version = wantedVersion(user, *library); !version.empty()) {
+    fix.action =
+        "use " + present.name + " " + version + ", which " + label(user) + " asks for, in place of " + present.version;
+    if (!buildTool_.empty()) fix.snippets = pinSnippets(present, version, buildTool_);
+  } else if (finding.copies.size() > 1) {
+    return Fix{.action = "keep only the version that " + user.name + " was built against"};
+  } else {
+    fix.action = "replace " + label(*library) + " with the version that " + label(user) + " was built against";
+    // The parts of one project are usually released together.
+    if (user.artifact && !present.group.empty() && user.artifact->group == present.group &&
+        user.artifact->version != present.version) {
+      fix.action += ", most likely " + user.artifact->version;
     }
   }
-
-  const auto other = llvm::find_if(involved, [&](const ArchiveInfo* archive) { return archive != &user; });
-  if (other == involved.end()) return std::nullopt;
-  const ArchiveInfo& library = **other;
-  Fix fix{.action =
-              "replace " + label(library) + " or " + label(user) + " with a version that was built for the other"};
-  if (library.artifact && buildTool_.empty()) fix.snippets = excludeSnippets(*library.artifact, {});
   return fix;
+}
+
+const ArchiveInfo* Adviser::holderOf(StringRef className) {
+  for (const LoaderInfo& loader : report_.loaders) {
+    for (const ArchiveInfo& archive : loader.archives) {
+      if (holdsClass(archives_, archive, className)) return &archive;
+    }
+  }
+  return nullptr;
 }
 
 Fix Adviser::adviseAddition(const Finding& finding, const ArchiveInfo& user) {
@@ -133,12 +147,18 @@ Fix Adviser::adviseAddition(const Finding& finding, const ArchiveInfo& user) {
 std::optional<Fix> Adviser::advise(const Finding& finding) {
   const ArchiveInfo* user = userOf(finding);
   if (user == nullptr || !isSkew(finding)) return std::nullopt;
+  const bool absent = finding.rule == "missing-class";
+  if (const ArchiveInfo* holder = absent ? holderOf(finding.subject.className) : nullptr) {
+    const std::string& name = finding.subject.className;
+    return Fix{.action = "make the " + name + " of " + holder->name + " visible to " + user->name +
+                         "; 'classlint which " + name + "' shows why it is not"};
+  }
   if (std::optional<Fix> fix = adviseVersion(finding, *user)) return fix;
-  if (finding.rule == "missing-class") return adviseAddition(finding, *user);
-  if (finding.copies.empty() || findArchive(report_, finding.copies.front().archive) != nullptr) return std::nullopt;
-  return Fix{.action =
-                 format("use a version of {0} that was built for Java {1}, or run it on the Java that it was built for",
-                        user->artifact ? user->artifact->name : user->name, report_.jdkRelease)};
+  if (absent && !isReservedForJdk(finding.subject.className)) return adviseAddition(finding, *user);
+  // What is left without a library to blame is the JDK's.
+  if (!finding.copies.empty()) return std::nullopt;
+  return Fix{.action = format("replace {0} with a version for Java {1}, or run it on the Java that it was built for",
+                              label(*user), report_.jdkRelease)};
 }
 
 std::string Adviser::provenance(const Finding& finding) const {

@@ -27,6 +27,8 @@ class Adviser {
   /// The version of `library` that `user` asks for, if that is known and another.
   std::string wantedVersion(const ArchiveInfo& user, const ArchiveInfo& library);
 
+  const ArchiveInfo* holderOf(StringRef className);
+
   std::optional<Fix> adviseVersion(const Finding& finding, const ArchiveInfo& user);
   Fix adviseAddition(const Finding& finding, const ArchiveInfo& user);
 

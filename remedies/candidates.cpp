@@ -1,5 +1,5 @@
 // Derives changes from the archives that a finding involves, whatever its rule.
-#include "analyzer/deployment/steps.h"
+#include "model/name.h"
 #include "remedies/change.h"
 
 namespace classlint {
@@ -61,15 +61,10 @@ class Candidates {
   [[nodiscard]] std::vector<Slot> holdersOfSubject() const {
     std::vector<Slot> holders;
     if (finding_.subject.className.empty()) return holders;
-    const std::string file = replaced(finding_.subject.className, '.', '/') + ".class";
     for (const LoaderInfo& loader : report_.loaders) {
-      for (const ArchiveInfo& info : loader.archives) {
-        Expected<const Archive&> archive = archives_.open(info.location);
-        if (!archive) {
-          llvm::consumeError(archive.takeError());
-        } else if (archive->find(file) != nullptr) {
-          add(holders, locate({info.name, loader.name}));
-        }
+      for (const ArchiveInfo& archive : loader.archives) {
+        if (holdsClass(archives_, archive, finding_.subject.className))
+          add(holders, locate({archive.name, loader.name}));
       }
     }
     return holders;
@@ -145,6 +140,13 @@ class Candidates {
 };
 
 }  // namespace
+
+bool holdsClass(ArchiveStore& archives, const ArchiveInfo& archive, StringRef className) {
+  Expected<const Archive&> opened = archives.open(archive.location);
+  if (opened) return opened->find(slashed(className) + ".class") != nullptr;
+  llvm::consumeError(opened.takeError());
+  return false;
+}
 
 std::vector<Change> candidatesFor(const Finding& finding, const Report& report, const Deployment& deployment,
                                   ArchiveStore& archives) {

@@ -27,7 +27,9 @@ void Remedies::propose(Cause& cause, Effort effort) {
   cause.provenance = adviser_.provenance(lead);
 
   std::optional<Simulator::Trial> trial;
-  if (effort == Effort::Simulate) trial = simulator_.best(cause, candidatesFor(lead, report_, deployment_, archives_));
+  if (effort == Effort::Simulate || simulator_.hasTriedAny()) {
+    trial = simulator_.best(cause, candidatesFor(lead, report_, deployment_, archives_), effort != Effort::Simulate);
+  }
   // One crash for another is no fix.
   if (trial && trial->result.errorsNew == 0) {
     cause.fix = fixOf(*trial);

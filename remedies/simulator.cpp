@@ -59,7 +59,7 @@ const Simulator::Outcome* Simulator::simulate(const Change& change, const std::s
   return outcome ? &*outcome : nullptr;
 }
 
-std::optional<Simulator::Trial> Simulator::best(const Cause& cause, ArrayRef<Change> candidates) {
+std::optional<Simulator::Trial> Simulator::best(const Cause& cause, ArrayRef<Change> candidates, bool onlyKnown) {
   const Finding& lead = leadOf(report_, cause);
   std::vector<Identity> worst;
   for (const size_t index : cause.findings) {
@@ -73,6 +73,7 @@ std::optional<Simulator::Trial> Simulator::best(const Cause& cause, ArrayRef<Cha
   for (const Change& change : candidates) {
     if (tried_.size() - triedBefore >= kTrialsPerCause) break;
     const std::string action = describe(change, deployment_);
+    if (onlyKnown && !tried_.contains(action)) continue;
     const Outcome* outcome = simulate(change, action);
     if (outcome == nullptr || outcome->faults.contains(worst.front())) continue;
     const auto mended = llvm::count_if(worst, [&](const Identity& fault) { return !outcome->faults.contains(fault); });

@@ -22,7 +22,10 @@ class Simulator {
     size_t mended = 0;  ///< How many of the cause's worst findings go.
   };
   /// The change that does most for the cause, among those that mend its first finding. It may bring errors of its own.
-  std::optional<Trial> best(const Cause& cause, ArrayRef<Change> candidates);
+  /// With `onlyKnown`, it looks only at the changes that were tried for other causes.
+  std::optional<Trial> best(const Cause& cause, ArrayRef<Change> candidates, bool onlyKnown);
+
+  [[nodiscard]] bool hasTriedAny() const { return !tried_.empty(); }
 
  private:
   /// A change may give a fault another cause, and it is then still the same fault.

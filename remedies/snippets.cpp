@@ -57,7 +57,7 @@ std::vector<Fix::Snippet> excludeSnippets(const Artifact& library, StringRef too
       "exclude(group" + (assign + ("\"" + library.group)) + "\", module" + assign + "\"" + library.name + "\")";
   if (tool.empty()) {
     const std::string where = "in the dependency that brings in " + library.name + " " + library.version;
-    return choose(tool, "<!-- " + where + " -->\n" + maven, gradle + "  // " + where + "\n");
+    return choose(tool, "<!-- " + where + " -->\n" + maven, "// " + where + "\n" + gradle + "\n");
   }
   // A direct dependency is deleted, not excluded.
   if (library.via.empty()) return {};

@@ -1,5 +1,7 @@
 // For a person at a terminal: a few screens at most, with the thing to fix first at the top and the verdict last.
-#include <llvm/ADT/MapVector.h>
+#include <map>
+
+#include <llvm/ADT/StringExtras.h>
 
 #include "model/wording.h"
 #include "reports/block.h"
@@ -27,11 +29,15 @@ void writeCauses(raw_ostream& out, const Report& report, ArrayRef<Cause> causes,
 /// "Not shown: 40 more causes of warnings (31 missing-class, 9 shadowed-class)."
 void writeLeftOut(raw_ostream& out, const Report& report, ArrayRef<Cause> causes, StringRef kind) {
   if (causes.empty()) return;
-  llvm::MapVector<StringRef, size_t> byRule;
+  std::map<std::string, size_t> byRule;
   for (const Cause& cause : causes) ++byRule[leadOf(report, cause).rule];
+  std::vector<std::pair<std::string, size_t>> counts(byRule.begin(), byRule.end());
+  llvm::sort(counts, [](const auto& a, const auto& b) { return a.second != b.second ? a.second > b.second : a < b; });
   std::vector<std::string> parts;
-  for (const auto& [rule, count] : byRule) parts.push_back(classlint::format("{0:N} {1}", count, rule));
-  out << format("Not shown: {0} of {1} ({2}).\n\n", counted(causes.size(), "more cause"), kind, listed(parts, 5));
+  parts.reserve(counts.size());
+  for (const auto& [rule, count] : counts) parts.push_back(format("{0:N} {1}", count, rule));
+  out << format("Not shown: {0} of {1} ({2}).\n\n", counted(causes.size(), "more cause"), kind,
+                llvm::join(parts, ", "));
 }
 
 void writeCapped(raw_ostream& out, const Report& report, ArrayRef<Cause> causes, size_t full, size_t most,

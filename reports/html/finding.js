@@ -86,6 +86,11 @@ function differenceColumns(finding, difference) {
   );
 }
 
+/** @param {string} declaration */
+function withoutPackages(declaration) {
+  return declaration.replace(/\b(?:[a-z_]\w*\.)+(?=[A-Z])/g, "");
+}
+
 /**
  * Two loaders, the signature at which they meet, and the class that each takes its type to be.
  * @param {Finding} finding
@@ -121,7 +126,12 @@ function meetingDiagram(finding, meeting) {
     "div",
     "meeting",
     side(meeting.user, role, ours),
-    el("div", "signature", el("code", "", meeting.signature), el("span", "clash", "one name, two classes")),
+    el(
+      "div",
+      "signature",
+      el("code", "", withoutPackages(meeting.signature)),
+      el("span", "clash", "one name, two classes"),
+    ),
     side(meeting.declarer, "declares it", theirs),
   );
 }

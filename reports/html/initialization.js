@@ -43,15 +43,11 @@ function initializationView(audit, filters) {
       "faint",
       "An active use runs a class's static initializer, and a passive one does not. Each count is of the classes that so use it.",
     ),
-    ...pagedTable(
-      ["Class", "Reached from an entry", "Active uses", "Passive uses"],
-      rows,
-      ([name, loader, reached, uses]) => [
-        [el("code", "", audit.strings[name]), el("span", "rule", audit.strings[loader])],
-        reached ? "yes" : el("span", "faint", "no"),
-        useChips(audit, uses, true),
-        useChips(audit, uses, false),
-      ],
-    ),
+    ...pagedTable(["Class", "Reached", "Active uses", "Passive uses"], rows, ([name, loader, reached, uses]) => [
+      [el("code", "", audit.strings[name]), el("span", "rule", audit.strings[loader])],
+      reached ? "yes" : el("span", "faint", "no"),
+      useChips(audit, uses, true),
+      useChips(audit, uses, false),
+    ]),
   ];
 }
