@@ -3,6 +3,7 @@ project(classlint VERSION 0.1.0 DESCRIPTION "Static analyzer for JVM class paths
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(CLASSLINT_WERROR "Treat compiler warnings as errors" OFF)
+option(CLASSLINT_STATIC "Link everything but the C library statically, as scripts/package does" OFF)
 set(CLASSLINT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -10,7 +11,11 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 include(cmake/compiler.cmake)
-include(cmake/dependencies.cmake)
+if(CLASSLINT_STATIC)
+  include(cmake/packaging-static.cmake)
+else()
+  include(cmake/dependencies.cmake)
+endif()
 
 # One library a layer. Each sees only the layers that it links.
 classlint_layer(model LINKS classlint::llvm PkgConfig::xxhash TBB::tbb)
@@ -28,6 +33,7 @@ foreach(folder cli)
     add_subdirectory(${folder})
   endif()
 endforeach()
+include(cmake/packaging.cmake)
 if(BUILD_TESTING)
   enable_testing()
   foreach(folder tests bench)
