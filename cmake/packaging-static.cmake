@@ -7,8 +7,7 @@ add_library(tomlplusplus::tomlplusplus INTERFACE IMPORTED)
 
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 
-find_library(PUGIXML_ARCHIVE pugixml REQUIRED)
-set_property(TARGET pugixml::pugixml PROPERTY INTERFACE_LINK_LIBRARIES ${PUGIXML_ARCHIVE})
+set_property(TARGET pugixml::pugixml PROPERTY INTERFACE_LINK_LIBRARIES pugixml::static)
 find_package(ZLIB REQUIRED)
 target_link_libraries(PkgConfig::libzip INTERFACE ZLIB::ZLIB)
 
