@@ -7,7 +7,7 @@
 namespace classlint {
 
 void* SlabSource::Allocate(size_t size, size_t alignment) {
-  void* slab = llvm::allocate_buffer(size, alignmentOf(size, alignment));
+  void* slab = ::operator new(size, alignmentOf(size, alignment));
 #ifdef MADV_HUGEPAGE
   if (size >= kHugePage) madvise(slab, size, MADV_HUGEPAGE);
 #endif
@@ -15,7 +15,7 @@ void* SlabSource::Allocate(size_t size, size_t alignment) {
 }
 
 void SlabSource::Deallocate(const void* slab, size_t size, size_t alignment) {
-  llvm::deallocate_buffer(const_cast<void*>(slab), size, alignmentOf(size, alignment));
+  ::operator delete(const_cast<void*>(slab), alignmentOf(size, alignment));
 }
 
 }  // namespace classlint

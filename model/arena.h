@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <new>
 #include <type_traits>
 
 #include <llvm/Support/Allocator.h>
@@ -10,8 +11,8 @@
 
 namespace classlint {
 
-/// Where an arena's slabs come from. Large ones ask for huge pages where the system has them, which saves a tenth of
-/// a large run in page faults and TLB misses.
+/// Where an arena's slabs come from. Large ones ask for huge pages where the system has them, which saves page
+/// faults and TLB misses.
 class SlabSource : public llvm::AllocatorBase<SlabSource> {
  public:
   // NOLINTBEGIN(readability-identifier-naming): LLVM's allocator interface.
@@ -21,7 +22,9 @@ class SlabSource : public llvm::AllocatorBase<SlabSource> {
 
  private:
   static constexpr size_t kHugePage = size_t{1} << 21;
-  static size_t alignmentOf(size_t size, size_t least) { return size >= kHugePage ? kHugePage : least; }
+  static std::align_val_t alignmentOf(size_t size, size_t least) {
+    return std::align_val_t{size >= kHugePage ? kHugePage : least};
+  }
 };
 
 /// Memory for objects that need no destructor, all freed at once.
@@ -54,9 +57,9 @@ class Arena {
   }
 
  private:
-  /// Slabs start small, for a small class path, and double after every four.
+  /// Slabs start small, for a small class path, and double each time.
   static constexpr size_t kFirstSlab = size_t{1} << 18;
-  llvm::BumpPtrAllocatorImpl<SlabSource, kFirstSlab, kFirstSlab, 4> allocator_;
+  llvm::BumpPtrAllocatorImpl<SlabSource, kFirstSlab, kFirstSlab, 1> allocator_;
 };
 
 /// One arena for each thread, from `local()`.

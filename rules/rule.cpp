@@ -51,7 +51,7 @@ Report runRules(const Analysis& analysis, const Policy& policy) {
   const Catalog catalog(analysis.loaders());
   const std::vector<Rule> rules = allRules();
   Report report;
-  std::vector<std::vector<Finding>> findings(rules.size());
+  std::vector<std::deque<Finding>> findings(rules.size());
   tbb::parallel_for(size_t{0}, rules.size() + 1, [&](size_t index) {
     if (index == rules.size()) return describeDeployment(analysis, catalog, report);
     const auto level = policy.levels.find(rules[index].name.str());
@@ -62,7 +62,10 @@ Report runRules(const Analysis& analysis, const Policy& policy) {
     if (level == policy.levels.end()) return;
     for (Finding& finding : findings[index]) finding.severity = level->second.value_or(finding.severity);
   });
-  for (std::vector<Finding>& some : findings) std::move(some.begin(), some.end(), std::back_inserter(report.findings));
+  size_t total = 0;
+  for (const std::deque<Finding>& some : findings) total += some.size();
+  report.findings.reserve(total);
+  for (std::deque<Finding>& some : findings) std::move(some.begin(), some.end(), std::back_inserter(report.findings));
   report.rules = describeRules();
   return report;
 }

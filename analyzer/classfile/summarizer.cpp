@@ -97,7 +97,8 @@ Error Summarizer::readReferences(ClassModel& model) {
   const ConstantPool& pool = file_.pool;
   pool.listReferring(referring_);
   if (Error error = pool.checkReferences(referring_)) return error;
-  uses_.assign(pool.size(), 0);
+  // One more, for the operands that are out of range.
+  uses_.assign(pool.size() + 1, 0);
   for (const MemberInfo& method : file_.methods) {
     if (Error error = markUses(method, model)) return error;
   }
@@ -132,29 +133,24 @@ Error Summarizer::readReferences(ClassModel& model) {
 Error Summarizer::markUses(const MemberInfo& method, ClassModel& model) {
   const Code code = file_.code(method);
   constexpr unsigned kFirstStrictMajor = 53;
-  const bool checksFinals = file_.major >= kFirstStrictMajor;
+  const UseSet checkedWrites = file_.major >= kFirstStrictMajor ? only(Use::PutField) | only(Use::PutStatic) : 0;
   UseSet* const uses = uses_.data();
-  const size_t poolSize = uses_.size();
-  bool operandsFit = true;
+  const unsigned poolSize = file_.pool.size();
   const bool decoded = forEachInstruction(code.bytes, [&](Instruction instruction) {
+    // Every instruction marks an entry, most with nothing, as a branch here would be mispredicted all the time.
+    // The count of handlers follows the code, so two bytes after any opcode can be read.
     const UseSet use = kUseOfOpcode[instruction.opcode()];
-    if (use == 0) return;
-    const unsigned index = instruction.poolIndex();
-    if (index >= poolSize) [[unlikely]] {
-      operandsFit = false;
-      return;
-    }
+    const unsigned index =
+        std::min<unsigned>(readU2(instruction.at + 1) >> (instruction.opcode() == kLdc ? 8 : 0), poolSize);
     uses[index] |= use;
-    if (checksFinals && (use & (only(Use::PutField) | only(Use::PutStatic))) != 0) {
+    if ((use & checkedWrites) != 0) [[unlikely]]
       checkFinalWrite(index, file_.pool.utf8(method.name), model);
-    }
   });
   for (size_t n = 0; n < code.handlerCount(); ++n) {
-    const unsigned index = code.handler(n).catchType;
-    operandsFit &= index < poolSize;
-    if (index != 0 && index < poolSize) uses[index] |= only(Use::Catch);
+    if (const unsigned index = code.handler(n).catchType; index != 0)
+      uses[std::min(index, poolSize)] |= only(Use::Catch);
   }
-  if (decoded && operandsFit) return Error::success();
+  if (decoded && uses[poolSize] == 0 && uses[0] == 0) return Error::success();
   return failure("Bad instruction in method {0}", file_.pool.utf8(method.name));
 }
 

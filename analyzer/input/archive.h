@@ -30,6 +30,12 @@ class ReadBuffer {
 struct Entry {
   StringRef name;  ///< With '/' between folders, and relative to the archive.
   uint64_t size = 0;
+  uint32_t checksum = 0;  ///< The CRC-32 that a zip declares; 0 in a folder.
+
+  /// False if the two are known to differ without reading them.
+  [[nodiscard]] bool mayEqual(const Entry& other) const {
+    return size == other.size && (checksum == other.checksum || checksum == 0 || other.checksum == 0);
+  }
 };
 
 /// A jar, a folder, or either inside another archive, as the JVM would read it. Safe to use from many threads.

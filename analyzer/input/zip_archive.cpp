@@ -65,7 +65,7 @@ Error ZipArchive::list(ZipDirectory& directory) {
     if (!isUtf8(name)) noteFlaw(format("has a name that is not UTF-8 in entry {0}", index + 1));
     if (name.empty() || name.back() == '/') continue;
     if (endsWith(name, ".class")) classBytes += std::min<uint64_t>(entry.size, limits::kEntrySize);
-    files.push_back({keep(name), entry.size});
+    files.push_back({keep(name), entry.size, entry.crc});
     storage_.push_back({directory.localHeaderOffset(index), entry.comp_size, entry.comp_method == ZIP_CM_DEFLATE});
   }
   eraseAt(storage_, setEntries(std::move(files)));

@@ -19,6 +19,13 @@ Blamer::Blamer(const Loaders& loaders, const Shadowing& shadowing, const llvm::D
 
 Blame Blamer::blame(const Fault& fault) const {
   if (fault.kind == FaultKind::AbsentClass) return blameAbsence(fault.type, *fault.user);
+  if (fault.kind == FaultKind::InaccessibleMember && fault.user->model().nestHost == fault.target->model().nestHost) {
+    // Nestmates lose their access when their host does not load (JVMS 5.4.4), and that is the cause.
+    const Name hostName = fault.user->model().nestHost;
+    const Class* host = loaders_.load(fault.user->loader, hostName);
+    if (host == nullptr) return blameAbsence(hostName, *fault.user);
+    if (host->fault() != nullptr) return blame(*host->fault());
+  }
   if (std::optional<Blame> hidden = findHiddenMender(fault)) return *hidden;
   const bool isOthersFault = fault.kind == FaultKind::NotAssignable && fault.other->element != fault.user->element;
   const Class* provider = isOthersFault ? fault.other : fault.target;

@@ -33,7 +33,7 @@ std::vector<ResourceShadow> findResourceShadows(const Loaders& loaders, llvm::fu
         const Loaders::Resource winner = visible.front();
         if (!seen.emplace(winner.element, hidden.element).second) continue;
         shadows.push_back({winner, hidden, visible.size(),
-                           winner.entry->size == hidden.entry->size && content(winner) == content(hidden)});
+                           winner.entry->mayEqual(*hidden.entry) && content(winner) == content(hidden)});
       }
     }
   }

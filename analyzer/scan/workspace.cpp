@@ -138,7 +138,7 @@ const ClassBody& Workspace::readBody(const ClassSource& source) {
 }
 
 bool Workspace::areIdentical(const ClassSource& a, const ClassSource& b) {
-  if (a.entry != nullptr && b.entry != nullptr && a.entry->size != b.entry->size) return false;
+  if (a.entry != nullptr && b.entry != nullptr && !a.entry->mayEqual(*b.entry)) return false;
   const auto hash = [&](const ClassSource& source) {
     if (source.contentHash == 0) source.contentHash = hashOf(read(source, workers_.local()));
     return source.contentHash.load();

@@ -30,11 +30,15 @@ void addUnreached(const Audit& audit, std::vector<Analysis::Incident>& incidents
           !seen.insert({service, element.loader}).second)
         continue;
       for (const Provider& provider : findProviders(*service, element.loader, resolver)) {
-        // Some libraries read such files with rules of their own, for other formats or other constructors.
+        // Some libraries read such files with rules of their own, for other formats, constructors or types.
         if (!provider.fault || provider.fault->kind == FaultKind::ProviderNotConstructible ||
             provider.fault->member.find_first_of("=: ,") != StringRef::npos)
           continue;
-        incidents.push_back({{*provider.fault, Occurrence::When::Executing, {}}});
+        bool isOfAnotherCopy = false;
+        const auto isNamesake = [&](const Class& supertype) { isOfAnotherCopy |= supertype.name == service->name; };
+        if (provider.type != nullptr) provider.type->forEachSupertype(isNamesake);
+        if (provider.type == nullptr || isOfAnotherCopy)
+          incidents.push_back({{*provider.fault, Occurrence::When::Executing, {}}});
       }
     }
   }

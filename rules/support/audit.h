@@ -22,11 +22,11 @@ class Audit {
   /// `archives` tell it from others with the same subject; its fingerprint has their names without versions.
   void report(Finding finding, ArrayRef<StringRef> archives = {});
 
-  std::vector<Finding> findings() && { return std::move(findings_); }
+  std::deque<Finding> findings() && { return std::move(findings_); }
 
  private:
   StringRef rule_;
-  std::vector<Finding> findings_;
+  std::deque<Finding> findings_;
   llvm::StringMap<size_t> positions_;
 };
 

@@ -59,12 +59,17 @@ std::vector<Overlap> findOverlaps(const Analysis& analysis, const Catalog& catal
 std::vector<InitializationInfo> sumUpInitialization(const Analysis& analysis, const Catalog& catalog) {
   constexpr size_t kReasons = static_cast<size_t>(UseReason::LoadOnly) + 1;
   std::vector<const Class*> subjects;
-  llvm::DenseMap<const Class*, std::array<uint32_t, kReasons>> counts;
+  llvm::DenseMap<const Class*, uint32_t> rowOf;
   for (const Class* subject : analysis.shadowing().visible()) {
-    if (subject->model().hasInitializer) subjects.push_back(subject);
+    if (subject->hasInitializer()) subjects.push_back(subject);
   }
-  counts.reserve(subjects.size());
-  const auto count = [&](const Class* used, UseReason reason) { ++counts[used][static_cast<size_t>(reason)]; };
+  rowOf.reserve(subjects.size());
+  for (const Class* subject : subjects) rowOf.try_emplace(subject, rowOf.size() + 1);
+  // Row 0 takes the uses of all other classes.
+  std::vector<std::array<uint32_t, kReasons>> counts(subjects.size() + 1);
+  const auto count = [&](const Class* used, UseReason reason) {
+    ++counts[rowOf.lookup(used)][static_cast<size_t>(reason)];
+  };
   for (const auto [used, reason] : analysis.linkage().uses) count(used, reason);
   for (const Class* main : analysis.application().mains()) count(main, UseReason::MainClass);
   llvm::DenseSet<std::tuple<const Class*, const Class*, unsigned>> seen;
@@ -81,7 +86,7 @@ std::vector<InitializationInfo> sumUpInitialization(const Analysis& analysis, co
                            catalog.nameOf(subject->loader),
                            analysis.reachability().reachOf(node, std::nullopt, Reach::Reachable) == Reach::Reachable,
                            {}});
-    const std::array<uint32_t, kReasons> own = counts.lookup(subject);
+    const std::array<uint32_t, kReasons>& own = counts[rows.size()];
     for (size_t index = 0; index < kReasons; ++index) {
       const auto reason = static_cast<UseReason>(index);
       if (own[index] != 0) row.uses.push_back({describe(reason), isActive(reason), own[index]});
