@@ -113,6 +113,17 @@ TEST_F(Containers, TomcatWithoutInputsTakesItsDeployedApplications) {
   deployed.expectRoundTrip();
 }
 
+TEST_F(Containers, PrivilegedApplicationHangsBelowTomcatsOwnLoader) {
+  const std::string tomcat =
+      home("tomcat", {{"lib/catalina.jar", server},
+                      {"extra.jar", jarBytes(classesNamed("extra.E"))},
+                      {"conf/catalina.properties", "server.loader=extra.jar\nshared.loader=extra.jar"}});
+  const Deployed deployed(
+      {.inputs = {war({{"META-INF/context.xml", "<Context privileged='true'/>"}})}, .container = tomcat});
+  EXPECT_EQ(deployed.source("shop.war", "server.Only"), "catalina.jar");
+  EXPECT_EQ(deployed.source("shop.war", "extra.E"), "nowhere");
+}
+
 TEST_F(Containers, BootIndexOrdersOnlyAnExplodedJar) {
   const Files files = merge(manifestOf("Start-Class: shop.Main"),
                             {{"BOOT-INF/classes/shop/Main.class", ""},
@@ -124,6 +135,17 @@ TEST_F(Containers, BootIndexOrdersOnlyAnExplodedJar) {
   EXPECT_THAT(packed.entries(), ElementsAre("shop.jar: shop.Main", "shop.jar: classes"));
   packed.expectRoundTrip();
   EXPECT_THAT(Deployed({.inputs = {dir.tree("shop", files)}}).path("shop"), ElementsAre("classes", "b.jar", "a.jar"));
+}
+
+TEST_F(Containers, SpringFactoriesAreEnteredWhereBootIsPresent) {
+  const Files factories = {{"META-INF/spring.factories",
+                            "a.ApplicationListener=\\\r\n b.One,\\\r\n b.Two\na.EnableAutoConfiguration=b.Auto"}};
+  EXPECT_THAT(Deployed({.inputs = {war({{"WEB-INF/lib/b.jar", jarBytes(factories)}})}}).entries(),
+              ElementsAre("shop.war: classes"));
+  const Files boot = merge(factories, classesNamed("org.springframework.boot.SpringApplication"));
+  const Deployed deployed({.inputs = {war({{"WEB-INF/lib/b.jar", jarBytes(boot)}})}});
+  EXPECT_THAT(deployed.entries(), ElementsAre("shop.war: classes", "shop.war: b.One", "shop.war: b.Two"));
+  deployed.expectRoundTrip();
 }
 
 TEST_F(Containers, EarWithoutDescriptorFindsItsModules) {

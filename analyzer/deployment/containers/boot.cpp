@@ -1,5 +1,6 @@
 // Spring Boot's launchers: the outer archive on the JVM's class path, and below it one parent-first loader.
 #include "analyzer/deployment/containers/container.h"
+#include "analyzer/deployment/containers/spring_factories.h"
 #include "analyzer/deployment/inputs.h"
 #include "analyzer/deployment/steps.h"
 
@@ -70,6 +71,7 @@ Error layOutBootApplication(const ContainerSetup& setup, const VirtualFile& arch
   const LoaderId id = plan.addLoader(archive.name(), system);
   LoaderPlan& loader = plan.loaders[id];
   std::vector<VirtualFile> path = nestedPath(archive, top);
+  setup.archives.prefetch(locationsOf(path));
   loader.followsClassPath = archive.isFolder();
   if (archive.isFolder()) {
     auto indexed = readIndex(archive, top);
@@ -85,7 +87,7 @@ Error layOutBootApplication(const ContainerSetup& setup, const VirtualFile& arch
     plan.assumptions.push_back(format("{0} is taken to be launched without a loader.path.", archive.name()));
   }
   addEntries(plan, id, archive, archive / (top + "/classes"));
-  return Error::success();
+  return addSpringFactories(plan, id, path);
 }
 
 }  // namespace classlint

@@ -1,4 +1,4 @@
-// Tomcat 9 to 11: app > common > shared (or server) > one loader a web application.
+// Tomcat 9 to 11: app > common > shared > one loader a web application.
 #include "analyzer/deployment/containers/descriptors.h"
 #include "analyzer/deployment/containers/web_application.h"
 #include "analyzer/deployment/steps.h"
@@ -56,7 +56,7 @@ class Tomcat {
  private:
   void assumeServer() {
     const NameFilter provided = classFilter(servletApiPatterns() + kOwnPackages.str());
-    server_ = shared_ = addAssumedContainer(plan_, "common", provided);
+    catalina_ = shared_ = addAssumedContainer(plan_, "common", provided);
     servletApis_ = servletApisIn({});
     plan_.assumptions.emplace_back(
         "Tomcat's home is not given, so its own classes and its javax and jakarta APIs are taken to be provided. "
@@ -81,7 +81,7 @@ class Tomcat {
     const VirtualFile juli = base / "bin/tomcat-juli.jar";
     plan_.loaders[kAppLoader].addIfPresent(juli.exists() ? juli : home / "bin/tomcat-juli.jar");
     const LoaderId common = addServerLoader("common", kDefaultCommon, kAppLoader, home, base);
-    server_ = addServerLoader("server", "", common, home, base);
+    addServerLoader("server", "", common, home, base);
     shared_ = addServerLoader("shared", "", common, home, base);
     servletApis_ = servletApisIn((home / "lib").sortedChildren(".jar"));
 
@@ -118,6 +118,8 @@ class Tomcat {
       const VirtualFile place = resolve(entry, inHome ? home : base);
       // Tomcat passes over what does not exist.
       if (!place.exists()) continue;
+      const bool hasCatalina = allJars ? (place / "catalina.jar").isFile() : place.name() == "catalina.jar";
+      if (hasCatalina && catalina_ == kAppLoader) catalina_ = id;
       allJars ? plan_.loaders[id].addWildcard(place) : plan_.loaders[id].add(place);
     }
     return id;
@@ -195,7 +197,7 @@ class Tomcat {
   Error addApplication(const VirtualFile& war) {
     auto context = readContext(war);
     if (!context) return context.takeError();
-    const LoaderId parent = context->privileged ? server_ : shared_;
+    const LoaderId parent = context->privileged ? catalina_ : shared_;
     const LoaderId id = plan_.addLoader(war.name(), parent);
     LoaderPlan& loader = plan_.loaders[id];
     addPath(war, *context, loader);
@@ -219,7 +221,7 @@ class Tomcat {
   std::optional<VirtualFile> appBase_;
   XmlFile serverXml_;
   pugi::xml_node host_;
-  LoaderId server_ = kAppLoader;
+  LoaderId catalina_ = kAppLoader;  ///< Defines Tomcat itself, and is the parent of a privileged application.
   LoaderId shared_ = kAppLoader;
   std::vector<std::string> servletApis_;
 };

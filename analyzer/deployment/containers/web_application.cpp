@@ -1,6 +1,7 @@
 #include "analyzer/deployment/containers/web_application.h"
 
 #include "analyzer/deployment/containers/descriptors.h"
+#include "analyzer/deployment/containers/spring_factories.h"
 #include "analyzer/deployment/inputs.h"
 #include "analyzer/deployment/steps.h"
 
@@ -72,9 +73,12 @@ Error addWebEntries(const ContainerSetup& setup, const VirtualFile& war, LoaderI
                                   .origin = format("the classes of {0}", war.name())});
     if (Error error = addInitializers(classes, servletApis, components)) return error;
   }
-  for (const VirtualFile& jar : webLibraries(setup.archives, war)) {
+  std::vector<VirtualFile> path = webLibraries(setup.archives, war);
+  for (const VirtualFile& jar : path) {
     if (Error error = addLibraryComponents(jar, webXml->root(), servletApis, components)) return error;
   }
+  path.push_back(classes);
+  if (Error error = addSpringFactories(setup.plan, loader, path)) return error;
   std::set<std::string> unique(components.begin(), components.end());
   // A name may be left to a property that only the server knows, or to an XML entity.
   std::erase_if(unique, [](StringRef name) { return name.empty() || name.find_first_of("{&") != StringRef::npos; });
