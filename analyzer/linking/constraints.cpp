@@ -17,6 +17,7 @@ class ConstraintFinder {
     found_ = &found;
     if (subject.fault() != nullptr) return;
     if (refersAcrossLoaders(subject)) addReferences(subject);
+    if (hasContestedMethodType(subject)) addLambdas(subject);
     if (subject.isInterface()) return;
     addOverrides(subject);
     addImplementations(subject);
@@ -69,6 +70,39 @@ class ConstraintFinder {
            .user = &subject,
            .declared = at.resolution.member,
            .forcesLoading = at.reference.asHandle});
+    });
+  }
+
+  [[nodiscard]] bool hasContestedMethodType(const Class& subject) const {
+    const ClassModel& model = subject.model();
+    for (size_t n = 0; n < model.classNames.size(); ++n) {
+      if ((model.classUses[n] & only(Use::Signature)) != 0 && shadowing_.isContested(model.classNames[n])) return true;
+    }
+    return false;
+  }
+
+  /// A lambda's class is defined by the loader of the class that makes it, and has an itable like any other.
+  void addLambdas(const Class& subject) {
+    const ClassFile& file = resolver_.loaders().body(subject).file;
+    for (uint32_t method = 0; method < file.methods.size(); ++method) {
+      forEachInstruction(file.code(file.methods[method]).bytes, [&](Instruction instruction) {
+        if (instruction.opcode() != kInvokedynamic) return;
+        if (const std::optional<LambdaSite> site = lambdaSite(file, instruction.poolIndex())) {
+          addLambda(*site, {&subject, method, instruction.pc});
+        }
+      });
+    }
+  }
+
+  void addLambda(const LambdaSite& site, Place place) {
+    const Class* implemented = resolver_.load(*place.owner, site.interfaceName);
+    if (implemented == nullptr || implemented->fault() != nullptr || !implemented->isInterface()) return;
+    implemented->forEachSupertype([&](const Class& interface) {
+      for (const StringRef descriptor : site.descriptors) {
+        const Member declared = declaredMethod(interface, memberKey(site.methodName, descriptor));
+        if (!declared || !declared.access.isVirtual()) continue;
+        add({.form = Constraint::Form::Itable, .place = place, .user = place.owner, .declared = declared});
+      }
     });
   }
 

@@ -103,8 +103,6 @@ Resolution Resolver::resolve(const Class& user, const ClassFile& file, const Ref
   if (className.empty()) return {};
   const bool instantiates = reference.use == Use::New || (reference.use == Use::Construct && reference.asHandle);
   const Class* type = load(user, className);
-  // Whether a method type's classes must be accessible differs between call sites and JDKs; javac's output always runs.
-  if (reference.use == Use::Signature && type != nullptr) return {.type = type};
   const Resolution named = resolveClass(user, type, instantiates);
   if (named.failed() || !isMemberUse(reference.use) || startsWith(pool.text(pool.first(reference.index)), "["))
     return named;
@@ -161,6 +159,12 @@ Fault Resolver::explain(const Resolution& failed, const Class& user, const Class
     fault.descriptor = file.pool.memberDescriptor(reference.index);
   }
   if (fault.kind == FaultKind::AbstractMethod || fault.kind == FaultKind::ConflictingDefaults) fault.other = &user;
+  // Before 15, a nest host that is absent fails in its own right, and does not just deny access.
+  if (fault.kind == FaultKind::InaccessibleMember && failed.member.access.isPrivate() && loaders_.release() < 15 &&
+      (loaders_.locate(user.loader, user.model().nestHost) == nullptr ||
+       loaders_.locate(fault.target->loader, fault.target->model().nestHost) == nullptr)) {
+    fault.error = JvmError::NoClassDefFound;
+  }
   // JDK 8 wraps whatever linking a call site throws.
   if (opcode == kInvokedynamic && loaders_.release() == 8) fault.error = JvmError::BootstrapMethod;
   return fault;

@@ -21,15 +21,6 @@ const std::vector<Case>& allCases() {
   return kCases;
 }
 
-/// The classes whose initializers printed "init NAME", in order.
-std::vector<std::string> initializedClasses(StringRef output) {
-  std::vector<std::string> names;
-  for (StringRef line : llvm::split(output, '\n')) {
-    if (line.consume_front("init ")) names.push_back(line.trim().str());
-  }
-  return names;
-}
-
 bool namesSubject(const Object& finding, const std::vector<std::string>& names) {
   const std::string subject = textAt(finding, "subject");
   return names.empty() || llvm::any_of(names, [&](const std::string& name) {
@@ -125,7 +116,7 @@ class Trial {
   }
 
   void judgeUses(const std::string& name, const std::string& kind) const {
-    EXPECT_EQ(llvm::is_contained(initializedClasses(jvm_.output), name), kind == "active") << name << " on the JVM";
+    EXPECT_EQ(llvm::is_contained(jvm_.initializedClasses(), name), kind == "active") << name << " on the JVM";
     std::vector<std::string> kinds;
     for (const Object& use : objectsAt(ask({"triggers", name}), "uses")) kinds.push_back(textAt(use, "kind"));
     EXPECT_THAT(kinds, Contains(kind)) << name;
@@ -142,7 +133,7 @@ class Trial {
   }
 
   void judgeOrder() const {
-    EXPECT_EQ(initializedClasses(jvm_.output), expect_.order) << "on the JVM";
+    EXPECT_EQ(jvm_.initializedClasses(), expect_.order) << "on the JVM";
     std::vector<std::string> predicted;
     for (const Object& event : objectsAt(ask({"trace"}), "events")) {
       const std::string name = textAt(event, "class");

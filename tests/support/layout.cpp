@@ -42,11 +42,19 @@ std::string Layout::configuration() const {
   return text;
 }
 
+std::vector<std::string> JvmVerdict::initializedClasses() const {
+  std::vector<std::string> names;
+  for (StringRef line : llvm::split(output, '\n')) {
+    if (line.consume_front("init ")) names.push_back(line.trim().str());
+  }
+  return names;
+}
+
 std::vector<JvmVerdict> runOnJvm(const std::vector<Layout>& layouts, const std::string& folder, const JdkHome& jdk) {
   std::vector<std::string> classPath = layouts.front().classPath;
   classPath.push_back(compileProgram("tests/support/java/Launcher.java", jdk));
   std::vector<std::string> arguments = layouts.front().jvmOptions;
-  arguments.insert(arguments.end(), {"-cp", joinPaths(classPath), "Launcher"});
+  arguments.insert(arguments.end(), {"-XX:+SuppressFatalErrorMessage", "-cp", joinPaths(classPath), "Launcher"});
   std::string script;
   for (const Layout& layout : layouts) script += launcherScript(layout);
   const Outcome outcome = runJava(arguments, {.directory = folder, .input = script}, jdk);
@@ -57,10 +65,13 @@ std::vector<JvmVerdict> runOnJvm(const std::vector<Layout>& layouts, const std::
     verdicts.push_back({after.split('\n').first.trim().str(), output.str()});
     rest = after.split('\n').second;
   }
-  if (verdicts.size() != layouts.size()) {
-    throw std::runtime_error(
-        format("the JVM ended early: {0}{1}", StringRef(outcome.out).take_back(2000), outcome.err));
+  if (verdicts.size() == layouts.size()) return verdicts;
+  if (outcome.status >= 0) {
+    throw std::runtime_error("the JVM ended early: " + StringRef(outcome.out).take_back(2000).str() + outcome.err);
   }
+  verdicts.push_back({kJvmCrashed, outcome.err});
+  const std::vector<Layout> rest(layouts.begin() + verdicts.size(), layouts.end());
+  if (!rest.empty()) llvm::append_range(verdicts, runOnJvm(rest, folder, jdk));
   return verdicts;
 }
 

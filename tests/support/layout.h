@@ -30,10 +30,16 @@ struct Layout {
   [[nodiscard]] std::string configuration() const;
 };
 
+/// In place of a throwable: HotSpot itself crashes on a few hierarchies that no compiler would write.
+inline constexpr const char* kJvmCrashed = "the JVM crashed";
+
 /// What became of one layout's entry points, run in order until one throws.
 struct JvmVerdict {
   std::string thrown;  ///< The throwable's class, or empty.
   std::string output;  ///< What was printed, and then the stack trace.
+
+  /// The classes whose initializers printed "init NAME", in order.
+  [[nodiscard]] std::vector<std::string> initializedClasses() const;
 };
 
 /// Runs each layout in fresh loaders, all in one JVM that has the class path and options of the first.

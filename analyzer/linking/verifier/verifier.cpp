@@ -13,6 +13,8 @@ using verifier::Frame;
 using verifier::StackMap;
 using verifier::Type;
 
+constexpr unsigned kFirstStackMapMajor = 50;
+
 class ClassVerifier {
  public:
   ClassVerifier(const Class& subject, Resolver& resolver, Verification& result)
@@ -20,8 +22,7 @@ class ClassVerifier {
         checks_(subject, resolver, result),
         machine_(body_, checks_, resolver.loaders()) {}
 
-  void run() {
-    constexpr unsigned kFirstStackMapMajor = 50;
+  void run(bool byInference) {
     const ClassFile& file = body_.file;
     for (uint32_t index = 0; index < file.methods.size(); ++index) {
       const MemberInfo& method = file.methods[index];
@@ -34,8 +35,7 @@ class ClassVerifier {
         checks_.requireAssignable(machine_.caughtBy(code_.handler(n)), Type::named("java/lang/Throwable"));
       }
       const auto table = file.attribute(code_, "StackMapTable");
-      // Version 50 falls back on inference when its stack maps do not do.
-      if (file.major < kFirstStackMapMajor || (file.major == kFirstStackMapMajor && !table)) {
+      if (byInference || (file.major == kFirstStackMapMajor && !table)) {
         inferTypes();
       } else if (stackMap_.decode(table.value_or(ArrayRef<uint8_t>()), file.pool, parameters,
                                   body_.descriptorOf(method))) {
@@ -155,7 +155,14 @@ Verification verify(const Class& subject, Resolver& resolver) {
   Verification result;
   if (!subject.jdk && subject.loader != kBootstrapLoader && subject.fault() == nullptr &&
       resolver.loaders().deployment().jvm.verify) {
-    ClassVerifier(subject, resolver, result).run();
+    const unsigned major = subject.model().major;
+    ClassVerifier(subject, resolver, result).run(major < kFirstStackMapMajor);
+    // JVMS 4.10: version 50 falls back on inference when its stack maps do not do.
+    if (major == kFirstStackMapMajor && !result.faults.empty() &&
+        result.faults.front().fault.error == JvmError::Verify) {
+      result = {};
+      ClassVerifier(subject, resolver, result).run(true);
+    }
   }
   return result;
 }
