@@ -5,7 +5,7 @@
 namespace classlint {
 namespace {
 
-/// Also the delay before the first drawing, so that a short run draws nothing.
+/// Also the delay before the first drawing, so that a short scan draws nothing.
 constexpr std::chrono::milliseconds kRedraw(100);
 constexpr size_t kBarWidth = 30;
 
@@ -16,8 +16,7 @@ bool isInteractive(const raw_ostream& stream) {
   return stream.is_displayed() && (!terminal || *terminal != "dumb");
 }
 
-ConsoleProgress::ConsoleProgress(raw_ostream& err)
-    : err_(err), interactive_(isInteractive(err)), nextDraw_(start_ + kRedraw) {}
+ConsoleProgress::ConsoleProgress(raw_ostream& err) : err_(err), interactive_(isInteractive(err)) {}
 
 void ConsoleProgress::scanned(size_t done, size_t total) {
   if (!interactive_) return;
@@ -26,7 +25,9 @@ void ConsoleProgress::scanned(size_t done, size_t total) {
     return;
   }
   const std::unique_lock lock(mutex_, std::try_to_lock);
-  if (!lock || Clock::now() < nextDraw_) return;
+  if (!lock) return;
+  if (!std::exchange(scanning_, true)) nextDraw_ = Clock::now() + kRedraw;
+  if (Clock::now() < nextDraw_) return;
   nextDraw_ = Clock::now() + kRedraw;
   const size_t filled = kBarWidth * done / total;
   const std::string bar = format("[{0}{1}] {2:N} of {3:N} classes", std::string(filled, '='),
@@ -49,6 +50,7 @@ void ConsoleProgress::clear() {
   const std::scoped_lock lock(mutex_);
   if (drawnWidth_ != 0) err_ << "\r" + std::string(drawnWidth_, ' ') + "\r";
   drawnWidth_ = 0;
+  scanning_ = false;
 }
 
 void ConsoleProgress::writeTimings() {

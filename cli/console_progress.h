@@ -28,6 +28,7 @@ class ConsoleProgress : public Progress {
   Clock::time_point start_ = Clock::now();
   Clock::time_point nextDraw_;
   size_t drawnWidth_ = 0;
+  bool scanning_ = false;
   std::vector<std::pair<std::string, std::chrono::nanoseconds>> phases_;
 };
 

@@ -12,9 +12,10 @@ constexpr size_t kMostFrames = 32;
 constexpr size_t kLongestMessage = 4096;
 constexpr size_t kMostDetailLines = 8;
 
-/// Undoes what happens to a trace on its way into a log: colours, and the escapes of JSON and syslog.
+/// Undoes what happens to a trace on its way into a log: colours, the escapes of JSON and syslog, and the
+/// no-break spaces of a web page.
 std::string unescaped(StringRef log) {
-  static constexpr std::array<std::pair<StringRef, char>, 11> kEscapes = {{{"\\n", '\n'},
+  static constexpr std::array<std::pair<StringRef, char>, 12> kEscapes = {{{"\\n", '\n'},
                                                                            {"\\r", '\n'},
                                                                            {"\\t", '\t'},
                                                                            {"\\\"", '"'},
@@ -24,11 +25,12 @@ std::string unescaped(StringRef log) {
                                                                            {"\\u0027", '\''},
                                                                            {"#012", '\n'},
                                                                            {"#011", '\t'},
-                                                                           {"\r", '\n'}}};
+                                                                           {"\r", '\n'},
+                                                                           {"\xc2\xa0", ' '}}};
   std::string text;
   text.reserve(log.size());
   while (!log.empty()) {
-    const StringRef plain = log.take_front(log.find_first_of("\\#\r\x1b"));
+    const StringRef plain = log.take_front(log.find_first_of("\\#\r\x1b\xc2"));
     text += plain;
     log = log.drop_front(plain.size());
     if (log.consume_front("\x1b[")) {

@@ -26,6 +26,7 @@ TEST(ParseLog, ReadsOneTraceHoweverItWasLogged) {
            "deployment.a.war//c.Main.<init>(Unknown Source)",
            "\x1b[31mjava.lang.NoSuchFieldError\x1b[0m: size\n\x1b[1mat\x1b[m c.Main.<init>(\x1b[1mMain.java:3\x1b[m)",
            R"({"stack": "java.lang.NoSuchFieldError: size\n\tat c.Main.\u003cinit\u003e(Main.java:3)\n"})",
+           "in\xc2\xa0java.lang.NoSuchFieldError:\xc2\xa0size\nat c.Main.<init>(Main.java:3)",
            "host app[7]: java.lang.NoSuchFieldError: size#012#011at c.Main.<init>(Main.java:3)",
            "java.lang.NoSuchFieldError: size at c.Main.<init>(Main.java:3)",
        }) {
