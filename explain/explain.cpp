@@ -34,6 +34,7 @@ std::set<Copy> definitionsOf(ArrayRef<Sighting> sightings) {
 
 std::string whereText(const std::string& className, const std::set<Copy>& copies) {
   std::vector<std::string> places;
+  places.reserve(copies.size());
   for (const Copy& copy : copies)
     places.push_back(copy.archive.empty() ? "the JDK" : copy.archive + " in loader " + copy.loader);
   return className + " loads from " + listed(places) + ".";

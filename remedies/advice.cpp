@@ -56,6 +56,7 @@ const Artifact::Request* requestBy(const Artifact& library, const ArchiveInfo* u
 
 std::string history(const Artifact& library, const ArchiveInfo* user) {
   std::vector<std::string> chain;
+  chain.reserve(library.via.size());
   for (const std::string& link : library.via) chain.push_back(parseCoordinates(link).name);
   const std::string name = library.name + " " + library.version;
   const std::string origin = chain.empty() ? "a direct dependency" : "brought in by " + llvm::join(chain, " > ");

@@ -56,6 +56,7 @@ std::string entriesText(const Report& report) {
            "Name one with --main CLASS or --app JAR.";
   }
   std::vector<std::string> entries;
+  entries.reserve(report.entries.size());
   for (const EntryInfo& entry : report.entries) entries.push_back(format("{0} ({1})", entry.what, entry.origin));
   return format("Entry point{0}: {1}.", entries.size() == 1 ? "" : "s", listed(entries, 5));
 }
