@@ -7,10 +7,10 @@ namespace {
 
 using Clause = NameFilter::Clause;
 
-Clause pathClause(StringRef path, bool accept, PathRules rules) {
+Clause pathClause(StringRef path, bool accept) {
   if (path.find_first_of("*?") != StringRef::npos) return {NameFilter::Match::Glob, path.str(), accept};
   if (endsWith(path, "/")) return {NameFilter::Match::Glob, path.str() + "*", accept};
-  return {rules == PathRules::Exact ? NameFilter::Match::Package : NameFilter::Match::Glob, path.str(), accept};
+  return {NameFilter::Match::Package, path.str(), accept};
 }
 
 /// The rules that can bear on a class, or on a resource. Null if they accept everything.
@@ -57,11 +57,11 @@ std::string moduleName(pugi::xml_node element, const char* name, const char* slo
   return version.empty() || version == "main" ? whole.str() : (whole + ":" + version).str();
 }
 
-std::vector<Clause> readPathRules(pugi::xml_node parent, StringRef element, PathRules rules) {
+std::vector<Clause> readPathRules(pugi::xml_node parent, StringRef element) {
   std::vector<Clause> clauses;
   for (const pugi::xml_node rule : elementsAt(parent, element.str() + "/*")) {
     const bool accept = startsWith(localName(rule), "include");
-    if (!endsWith(localName(rule), "-set")) clauses.push_back(pathClause(attributeOf(rule, "path"), accept, rules));
+    if (!endsWith(localName(rule), "-set")) clauses.push_back(pathClause(attributeOf(rule, "path"), accept));
     for (const pugi::xml_node path : elementsAt(rule, "path")) {
       clauses.push_back({NameFilter::Match::Package, attributeOf(path, "name").str(), accept});
     }
@@ -69,7 +69,7 @@ std::vector<Clause> readPathRules(pugi::xml_node parent, StringRef element, Path
   return clauses;
 }
 
-std::vector<ModuleDependency> readDependencies(pugi::xml_node parent, PathRules rules) {
+std::vector<ModuleDependency> readDependencies(pugi::xml_node parent) {
   std::vector<ModuleDependency> dependencies;
   for (const pugi::xml_node element : elementsAt(parent, "dependencies/module")) {
     const StringRef services = attributeOf(element, "services");
@@ -77,8 +77,8 @@ std::vector<ModuleDependency> readDependencies(pugi::xml_node parent, PathRules 
                                 .exported = isTrue(attributeOf(element, "export")),
                                 .optional = isTrue(attributeOf(element, "optional")),
                                 .metaInf = element.attribute("meta-inf") && attributeOf(element, "meta-inf") != "none",
-                                .imports = readPathRules(element, "imports", rules),
-                                .exports = readPathRules(element, "exports", rules)};
+                                .imports = readPathRules(element, "imports"),
+                                .exports = readPathRules(element, "exports")};
     if (services == "import") dependency.services = ModuleDependency::Services::Import;
     if (services == "export") dependency.services = ModuleDependency::Services::Export;
     dependencies.push_back(std::move(dependency));
@@ -126,8 +126,8 @@ Error ModuleGraph::load(const std::string& name) {
                      .metaInf = true}};
     return Error::success();
   }
-  module.after = readDependencies(element, PathRules::Exact);
-  module.exports = readPathRules(element, "exports", PathRules::Exact);
+  module.after = readDependencies(element);
+  module.exports = readPathRules(element, "exports");
   for (const pugi::xml_node resource : elementsAt(element, "resources/resource-root")) {
     const VirtualFile path = folder / attributeOf(resource, "path");
     // One with a condition is for another platform or Java release.

@@ -29,10 +29,9 @@ struct JBossModule {
 
 /// "name", or "name:slot".
 std::string moduleName(pugi::xml_node element, const char* name = "name", const char* slot = "slot");
-/// In jboss-deployment-structure.xml, and not in module.xml, a plain path also covers the folders below it.
-enum class PathRules : uint8_t { Exact, WithDescendants };
-std::vector<NameFilter::Clause> readPathRules(pugi::xml_node parent, StringRef element, PathRules rules);
-std::vector<ModuleDependency> readDependencies(pugi::xml_node parent, PathRules rules);
+/// A plain path is one folder, a final "/" the folders below it, and a glob covers both.
+std::vector<NameFilter::Clause> readPathRules(pugi::xml_node parent, StringRef element);
+std::vector<ModuleDependency> readDependencies(pugi::xml_node parent);
 
 class ModuleGraph {
  public:

@@ -210,11 +210,11 @@ class WildFly {
                     std::vector<ModuleDependency> local) {
     JBossModule module{.loader = id, .before = std::move(before), .after = std::move(local)};
     for (const pugi::xml_node element : unit.settings) {
-      for (ModuleDependency& dependency : readDependencies(element, PathRules::WithDescendants)) {
+      for (ModuleDependency& dependency : readDependencies(element)) {
         dependency.why = "in jboss-deployment-structure.xml";
         module.before.push_back(std::move(dependency));
       }
-      module.exports = readPathRules(element, "exports", PathRules::WithDescendants);
+      module.exports = readPathRules(element, "exports");
       const auto on = [](pugi::xml_node option) { return isTrue(attributeOf(option, "value")); };
       if (llvm::any_of(elementsAt(element, "local-last"), on)) {
         llvm::append_range(module.before, std::exchange(module.after, {}));
