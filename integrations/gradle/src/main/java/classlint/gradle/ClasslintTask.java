@@ -128,7 +128,8 @@ public abstract class ClasslintTask extends DefaultTask {
 
   @TaskAction
   public void check() {
-    if (getClasspath().getAsFileTree().matching(files -> files.include("**/*.class", "**/*.jar")).isEmpty()) {
+    FileCollection code = getClasspath().getAsFileTree().matching(files -> files.include("**/*.class", "**/*.jar"));
+    if (code.isEmpty() && !getArchive().isPresent()) {
       getLogger().info("Skipped: the project has no classes.");
       return;
     }
