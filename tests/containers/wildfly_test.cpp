@@ -70,7 +70,8 @@ TEST_F(WildFly, AgreesOnEveryProbe) {
   deploy(
       "structure.war",
       structure("<deployment><exclude-subsystems><subsystem name='jaxrs'/></exclude-subsystems>"
-                "<exclusions><module name='org.slf4j'/></exclusions><dependencies><module name='test.server'>"
+                "<exclusions><module name='org.slf4j'/><module name='org.slf4j.impl'/></exclusions>"
+                "<dependencies><module name='test.server'>"
                 "<imports><exclude path='lib'/><exclude path='org'/></imports></module></dependencies></deployment>"));
   deployEar("open.ear", {}, "open.ear-beans beans.Bean\n");
   deployEar("isolated.ear",
