@@ -4,8 +4,8 @@ namespace classlint {
 
 std::vector<Command> commands() {
   return {
-      checkCommand(),  whichCommand(), triggersCommand(), explainCommand(),     diffCommand(),
-      configCommand(), rulesCommand(), manualCommand(),   completionsCommand(),
+      checkCommand(), whichCommand(),  triggersCommand(), traceCommand(),  explainCommand(),
+      diffCommand(),  configCommand(), rulesCommand(),    manualCommand(), completionsCommand(),
   };
 }
 

@@ -45,6 +45,7 @@ std::vector<Command> commands();
 Command checkCommand();
 Command whichCommand();
 Command triggersCommand();
+Command traceCommand();
 Command explainCommand();
 Command diffCommand();
 Command configCommand();

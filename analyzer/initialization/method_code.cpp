@@ -1,0 +1,104 @@
+#include "analyzer/initialization/method_code.h"
+
+#include <numeric>
+
+#include "analyzer/flow/control_flow.h"
+#include "model/descriptor.h"
+
+namespace classlint {
+namespace {
+
+using Stack = SmallVector<MethodCode::Origin, 16>;
+
+/// How many slots an instruction takes and gives.
+std::pair<unsigned, unsigned> stackEffect(Instruction instruction, const ConstantPool& pool) {
+  const uint8_t opcode = instruction.opcode();
+  if (opcode == kMultianewarray) return {instruction.at[3], 1};
+  if (!instruction.in(kGetstatic, kInvokedynamic)) return {instruction.pops(), instruction.pushes()};
+  const StringRef descriptor = pool.memberDescriptor(instruction.poolIndex());
+  unsigned taken = instruction.in(kGetfield, kInvokeinterface) && opcode != kInvokestatic ? 1 : 0;
+  if (opcode == kGetstatic || opcode == kGetfield) return {taken, slotsOf(descriptor)};
+  if (opcode == kPutstatic || opcode == kPutfield) return {taken + slotsOf(descriptor), 0};
+  const StringRef returned = forEachParameter(descriptor, [&](StringRef type) { taken += slotsOf(type); });
+  return {taken, slotsOf(returned)};
+}
+
+void moveLocal(Instruction::LocalAccess access, Stack& locals, Stack& stack) {
+  if (access.slot >= locals.size()) return;
+  if (!access.isStore) return stack.append(access.width, locals[access.slot]);
+  locals[access.slot] = stack.empty() ? MethodCode::kUnknown : stack.back();
+  stack.pop_back_n(std::min<size_t>(access.width, stack.size()));
+}
+
+}  // namespace
+
+MethodCode::MethodCode(const Member& method, const Loaders& loaders)
+    : method_(method), body_(loaders.body(*method.owner)), code_(body_.file.code(body_.file.methods[method.index])) {
+  // Compilers leave little on the stack across a jump.
+  constexpr size_t kDeepestKept = 64;
+  Stack locals(code_.maxLocals);
+  std::iota(locals.begin(), locals.end(), kParameter);
+  Stack stack;
+  llvm::SmallDenseMap<uint32_t, Stack, 4> stackAtTarget;
+  forEachInstruction(code_.bytes, [&](Instruction instruction) {
+    if (const std::optional<Instruction::LocalAccess> access = instruction.localAccess()) {
+      moveLocal(*access, locals, stack);
+    } else if (instruction.in(kDup, kSwap)) {
+      shuffleStack(instruction.opcode(), stack);
+    } else if (instruction.in(kPop, kPop2)) {
+      stack.pop_back_n(std::min<size_t>(instruction.pops(), stack.size()));
+    } else if (instruction.opcode() != kCheckcast) {
+      record(instruction, stack);
+    }
+    if (!stack.empty() && stack.size() <= kDeepestKept && (instruction.isJump() || instruction.isSwitch()))
+      instruction.forEachTarget([&](uint32_t target) { stackAtTarget.try_emplace(target & 0xFFFF, stack); });
+    if (!instruction.fallsThrough()) stack = stackAtTarget.lookup(instruction.next());
+  });
+}
+
+void MethodCode::record(Instruction instruction, Stack& stack) {
+  const auto [taken, given] = stackEffect(instruction, file().pool);
+  const size_t present = std::min<size_t>(taken, stack.size());
+  operands_.insert(operands_.end(), taken - present, kUnknown);
+  operands_.insert(operands_.end(), stack.end() - present, stack.end());
+  stack.pop_back_n(present);
+  stack.append(given, instruction.pc);
+  instructions_.push_back(instruction);
+  firstOperands_.push_back(operands_.size());
+}
+
+ArrayRef<MethodCode::Origin> MethodCode::operandsOf(uint32_t pc) const {
+  const auto found = llvm::partition_point(instructions_, [&](Instruction other) { return other.pc < pc; });
+  if (found == instructions_.end() || found->pc != pc) return {};
+  const size_t n = found - instructions_.begin();
+  return ArrayRef<Origin>(operands_).slice(firstOperands_[n], firstOperands_[n + 1] - firstOperands_[n]);
+}
+
+SmallVector<Instruction, 4> MethodCode::usersOf(Origin origin) const {
+  SmallVector<Instruction, 4> users;
+  for (auto use = llvm::find(operands_, origin); use != operands_.end();) {
+    const auto next = llvm::upper_bound(firstOperands_, static_cast<uint32_t>(use - operands_.begin()));
+    users.push_back(instructions_[next - firstOperands_.begin() - 1]);
+    use = std::find(operands_.begin() + *next, operands_.end(), origin);
+  }
+  return users;
+}
+
+bool MethodCode::isInevitable(uint32_t pc) const {
+  if (!inevitable_) {
+    ControlFlow flow;
+    flow.build(code_);
+    inevitable_.emplace();
+    for (const uint32_t block : inevitableBlocks(flow.exits(), 0))
+      inevitable_->emplace_back(flow.start(block), flow.end(block));
+  }
+  return llvm::any_of(*inevitable_, [&](const auto& range) { return pc >= range.first && pc < range.second; });
+}
+
+Member MethodCode::memberIn(Instruction use, Resolver& resolver) const {
+  const Resolution resolved = resolver.resolve(*method_.owner, file(), {useOf(file(), use), use.poolIndex()},
+                                               body_.nameOf(file().methods[method_.index]));
+  return resolved.failed() ? Member() : resolved.member;
+}
+
+}  // namespace classlint
