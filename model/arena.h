@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <new>
 #include <type_traits>
 
 #include <llvm/Support/Allocator.h>
@@ -10,22 +9,6 @@
 #include "model/basics.h"
 
 namespace classlint {
-
-/// Where an arena's slabs come from. Large ones ask for huge pages where the system has them, which saves page
-/// faults and TLB misses.
-class SlabSource : public llvm::AllocatorBase<SlabSource> {
- public:
-  // NOLINTBEGIN(readability-identifier-naming): LLVM's allocator interface.
-  static void* Allocate(size_t size, size_t alignment);
-  static void Deallocate(const void* slab, size_t size, size_t alignment);
-  // NOLINTEND(readability-identifier-naming)
-
- private:
-  static constexpr size_t kHugePage = size_t{1} << 21;
-  static std::align_val_t alignmentOf(size_t size, size_t least) {
-    return std::align_val_t{size >= kHugePage ? kHugePage : least};
-  }
-};
 
 /// Memory for objects that need no destructor, all freed at once.
 class Arena {
@@ -57,9 +40,7 @@ class Arena {
   }
 
  private:
-  /// Slabs start small, for a small class path, and double each time.
-  static constexpr size_t kFirstSlab = size_t{1} << 18;
-  llvm::BumpPtrAllocatorImpl<SlabSource, kFirstSlab, kFirstSlab, 1> allocator_;
+  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, size_t{1} << 20> allocator_;
 };
 
 /// One arena for each thread, from `local()`.

@@ -27,6 +27,10 @@ class MemberTable {
   [[nodiscard]] MemberKey key(unsigned index) const { return members_[index] & kMemberKeyMask; }
   [[nodiscard]] Access access(unsigned index) const { return {static_cast<uint16_t>(members_[index])}; }
 
+  void prefetchFor(MemberKey wanted) const {
+    slotMask_ == 0 ? prefetch(members_) : prefetch(&slots()[wanted >> 32 & slotMask_]);
+  }
+
   [[nodiscard]] std::optional<unsigned> find(MemberKey wanted) const {
     if ((filter_ & filterBit(wanted)) == 0) return std::nullopt;
     if (slotMask_ == 0) {

@@ -6,9 +6,6 @@
 namespace classlint {
 namespace {
 
-// Chains stay short up to a few million names, and the table is quick to clear for a small class path.
-constexpr size_t kBuckets = size_t{1} << 19;
-
 uint32_t lowBits(char byte, unsigned count) { return static_cast<uint8_t>(byte) & ((1U << count) - 1); }
 char continuation(uint32_t bits) { return static_cast<char>(0x80 | (bits & 0x3F)); }
 

@@ -50,7 +50,14 @@ class NameTable {
   Name intern(StringRef text) { return intern(text, hashOf(text)); }
   Name intern(StringRef text, uint64_t hash);
 
+  /// Finding a name takes two trips to memory. These start them early: the second some time after the first.
+  void prefetchBucket(uint64_t hash) const { prefetch(&buckets_[hash % kBuckets]); }
+  void prefetchRecord(uint64_t hash) const { prefetch(buckets_[hash % kBuckets].load(std::memory_order_relaxed)); }
+
  private:
+  // Chains stay short up to a few million names, and the table is quick to clear for a small class path.
+  static constexpr size_t kBuckets = size_t{1} << 19;
+
   std::vector<std::atomic<const Name::Record*>> buckets_;
   SharedArena arena_;
 };
@@ -61,8 +68,11 @@ class RecentNames {
  public:
   explicit RecentNames(NameTable& table) : table_(table), recent_(kSize) {}
 
-  Name intern(StringRef text) {
-    const uint64_t hash = hashOf(text);
+  [[nodiscard]] NameTable& table() const { return table_; }
+  [[nodiscard]] bool has(uint64_t hash) const { return recent_[hash % kSize].first == hash; }
+
+  Name intern(StringRef text) { return intern(text, hashOf(text)); }
+  Name intern(StringRef text, uint64_t hash) {
     std::pair<uint64_t, Name>& recent = recent_[hash % kSize];
     if (recent.first != hash || !recent.second) recent = {hash, table_.intern(text, hash)};
     return recent.second;

@@ -38,6 +38,12 @@ const ClassModel& Summarizer::summarize(StringRef bytes, bool withReferences) {
   auto& model = arena_.make<ClassModel>();
   Error error = file_.parse(bytes);
   if (!error) {
+    file_.pool.listReferring(referring_);
+    error = file_.pool.checkReferences(referring_);
+  }
+  if (!error) {
+    memo_.assign(file_.pool.size(), 0);
+    if (withReferences) prefetchNames();
     readDeclarations(model);
     if (withReferences) error = readReferences(model);
   }
@@ -50,17 +56,33 @@ const ClassModel& Summarizer::summarize(StringRef bytes, bool withReferences) {
   return model;
 }
 
+void Summarizer::prefetchNames() {
+  for (const unsigned index : referring_) {
+    if (file_.pool.tag(index) != Tag::Class) continue;
+    const uint64_t hash = hashOfUtf8(file_.pool.first(index));
+    if (names_.has(hash)) continue;
+    names_.table().prefetchBucket(hash);
+    unfamiliar_.push_back(hash);
+  }
+}
+
+Name Summarizer::nameOf(unsigned classEntry) {
+  return names_.intern(file_.pool.text(classEntry), hashOfUtf8(file_.pool.first(classEntry)));
+}
+
 void Summarizer::readDeclarations(ClassModel& model) {
   const ConstantPool& pool = file_.pool;
-  memo_.assign(pool.size(), 0);
-  model.access = {file_.flags};
-  model.name = names_.intern(file_.name());
-  if (file_.superclass != 0) model.superclass = names_.intern(pool.text(file_.superclass));
-  const llvm::MutableArrayRef<Name> interfaces = arena_.array<Name>(file_.interfaces.size());
-  for (size_t n = 0; n < interfaces.size(); ++n) interfaces[n] = names_.intern(pool.text(file_.interfaces[n]));
-  model.interfaces = interfaces;
   model.fields = tableOf(file_.fields);
   model.methods = tableOf(file_.methods);
+  for (const uint64_t hash : unfamiliar_) names_.table().prefetchRecord(hash);
+  unfamiliar_.clear();
+
+  model.access = {file_.flags};
+  model.name = nameOf(file_.thisClass);
+  if (file_.superclass != 0) model.superclass = nameOf(file_.superclass);
+  const llvm::MutableArrayRef<Name> interfaces = arena_.array<Name>(file_.interfaces.size());
+  for (size_t n = 0; n < interfaces.size(); ++n) interfaces[n] = nameOf(file_.interfaces[n]);
+  model.interfaces = interfaces;
 
   for (const MemberInfo& method : file_.methods) {
     const Access access{method.flags};
@@ -95,14 +117,14 @@ MemberTable Summarizer::tableOf(ArrayRef<MemberInfo> members) {
 
 Error Summarizer::readReferences(ClassModel& model) {
   const ConstantPool& pool = file_.pool;
-  pool.listReferring(referring_);
-  if (Error error = pool.checkReferences(referring_)) return error;
+
   // One more, for the operands that are out of range.
   uses_.assign(pool.size() + 1, 0);
   for (const MemberInfo& method : file_.methods) {
     if (Error error = markUses(method, model)) return error;
   }
 
+  topLevel_ = topLevelOf(file_.name());
   classNames_.clear();
   classUses_.clear();
 
@@ -136,16 +158,21 @@ Error Summarizer::markUses(const MemberInfo& method, ClassModel& model) {
   const UseSet checkedWrites = file_.major >= kFirstStrictMajor ? only(Use::PutField) | only(Use::PutStatic) : 0;
   UseSet* const uses = uses_.data();
   const unsigned poolSize = file_.pool.size();
+  if (operands_.size() <= code.bytes.size()) operands_.resize(code.bytes.size() + 1);
+  uint32_t* const operands = operands_.data();
+  size_t count = 0;
   const bool decoded = forEachInstruction(code.bytes, [&](Instruction instruction) {
-    // Every instruction marks an entry, most with nothing, as a branch here would be mispredicted all the time.
+    // Every instruction writes an operand, and only some keep it: a branch here would be mispredicted all the time.
     // The count of handlers follows the code, so two bytes after any opcode can be read.
     const UseSet use = kUseOfOpcode[instruction.opcode()];
-    const unsigned index =
-        std::min<unsigned>(readU2(instruction.at + 1) >> (instruction.opcode() == kLdc ? 8 : 0), poolSize);
-    uses[index] |= use;
-    if ((use & checkedWrites) != 0) [[unlikely]]
-      checkFinalWrite(index, file_.pool.utf8(method.name), model);
+    operands[count] = uint32_t{readU2(instruction.at + 1)} >> (instruction.opcode() == kLdc ? 8 : 0) << 16 | use;
+    count += static_cast<size_t>(use != 0);
   });
+  for (const uint32_t operand : ArrayRef<uint32_t>(operands, count)) {
+    const unsigned index = std::min(operand >> 16, poolSize);
+    uses[index] |= static_cast<UseSet>(operand);
+    if ((operand & checkedWrites) != 0) checkFinalWrite(index, file_.pool.utf8(method.name), model);
+  }
   for (size_t n = 0; n < code.handlerCount(); ++n) {
     if (const unsigned index = code.handler(n).catchType; index != 0)
       uses[std::min(index, poolSize)] |= only(Use::Catch);
@@ -197,17 +224,23 @@ bool Summarizer::isSatisfiedByItself(const Reference& reference, MemberKey key, 
 /// Whether a Class entry that no instruction uses may stand for an inlined constant of another top-level class.
 bool Summarizer::isWorthMentioning(unsigned index) const {
   const StringRef name = file_.pool.text(index);
-  return !startsWith(name, "java/") && !startsWith(name, "[") && topLevelOf(name) != topLevelOf(file_.name());
+  const bool isOfOwnTopLevel =
+      startsWith(name, topLevel_) && (name.size() == topLevel_.size() || name[topLevel_.size()] == '$');
+  return !isOfOwnTopLevel && !startsWith(name, "java/") && !startsWith(name, "[");
 }
 
 unsigned Summarizer::slotOfClassEntry(unsigned index) {
-  if (memo_[index] == 0) memo_[index] = 1 + slotOfClass(classOfConstant(file_.pool.text(index)));
+  if (memo_[index] == 0) {
+    const StringRef text = file_.pool.text(index);
+    memo_[index] = 1 + (text.empty() || text.front() == '[' ? slotOfClass(classOfType(text)) : slotOf(nameOf(index)));
+  }
   return memo_[index] - 1;
 }
 
-unsigned Summarizer::slotOfClass(StringRef text) {
-  if (text.empty() || classNames_.size() == kNoSlot) return kNoSlot;
-  const Name name = names_.intern(text);
+unsigned Summarizer::slotOfClass(StringRef text) { return text.empty() ? kNoSlot : slotOf(names_.intern(text)); }
+
+unsigned Summarizer::slotOf(Name name) {
+  if (classNames_.size() == kNoSlot) return kNoSlot;
   uint16_t& slot = classSlots_[name.bucket() % classSlots_.size()];
   if (slot >= classNames_.size() || classNames_[slot] != name) {
     slot = classNames_.size();

@@ -14,6 +14,8 @@ class Summarizer {
   const ClassModel& unreadable(StringRef reason);
 
  private:
+  void prefetchNames();
+  Name nameOf(unsigned classEntry);
   void readDeclarations(ClassModel& model);
   MemberTable tableOf(ArrayRef<MemberInfo> members);
   Error readReferences(ClassModel& model);
@@ -24,14 +26,18 @@ class Summarizer {
   [[nodiscard]] bool isWorthMentioning(unsigned index) const;
   unsigned slotOfClassEntry(unsigned index);
   unsigned slotOfClass(StringRef text);
+  unsigned slotOf(Name name);
   uint64_t hashOfUtf8(unsigned index);
   MemberKey keyOf(unsigned memberEntry);
 
   RecentNames names_;
   Arena arena_;
   ClassFile file_;
+  StringRef topLevel_;
 
   std::vector<uint16_t> referring_;
+  std::vector<uint64_t> unfamiliar_;  ///< The hashes of class names that are not among the recent ones.
+  std::vector<uint32_t> operands_;    ///< Of one method: a pool index above its use.
   // By pool index.
   std::vector<UseSet> uses_;
   std::vector<uint64_t> memo_;  ///< A Utf8's hash, a Class's slot plus one, a member's uses as a handle; or 0.

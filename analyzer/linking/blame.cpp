@@ -27,6 +27,7 @@ Blame Blamer::blame(const Fault& fault) const {
     if (host->fault() != nullptr) return blame(*host->fault());
   }
   if (std::optional<Blame> hidden = findHiddenMender(fault)) return *hidden;
+  if (isLeftOutOnPurpose(fault)) return {.kind = Blame::Kind::Deliberate, .provider = fault.user->element};
   const bool isOthersFault = fault.kind == FaultKind::NotAssignable && fault.other->element != fault.user->element;
   const Class* provider = isOthersFault ? fault.other : fault.target;
   // A member that the user's own class lacks was inherited, from the first superclass that is not its own.
@@ -66,7 +67,12 @@ Blame Blamer::blameAbsence(Name name, const Class& user) const {
   for (const PathElement* holder : shadowing_.holdersOf(package)) {
     // An archive is no other version of itself: what its own package lacks is in a companion that is not there.
     if (holder == user.element && package == user.name.package()) continue;
-    if (llvm::is_contained(visible, holder->loader) && hasLibrary(*holder, package)) return {.provider = holder};
+    if (holder == user.element && isTrimmed(*holder)) return {.kind = Blame::Kind::Deliberate, .provider = holder};
+    // Specifications share their packages, so having the package says little unless the user links to something in it.
+    const bool isShared = startsWith(package.text(), "javax/") || startsWith(package.text(), "jakarta/");
+    if (llvm::is_contained(visible, holder->loader) && hasLibrary(*holder, package) &&
+        (!isShared || usesPackage(*user.element, package)))
+      return {.provider = holder};
   }
   if (const Class* elsewhere = shadowing_.anywhere(name)) return {.kind = Blame::Kind::Invisible, .hidden = elsewhere};
 
@@ -76,6 +82,38 @@ Blame Blamer::blameAbsence(Name name, const Class& user) const {
     library = above;
   }
   return {.kind = Blame::Kind::AbsentLibrary, .library = library};
+}
+
+bool Blamer::usesPackage(const PathElement& user, Name package) const {
+  const auto [place, added] = packageUses_.try_emplace({&user, package}, false);
+  for (const ClassSource& source : added ? user.index->classes : ArrayRef<ClassSource>()) {
+    const auto isFound = [&](Name name) {
+      return name.package() == package && loaders_.locate(user.loader, name) != nullptr;
+    };
+    const ClassModel& model = loaders_.workspace().model(source);
+    if (llvm::any_of(model.classNames, isFound) || llvm::any_of(model.interfaces, isFound)) return place->second = true;
+  }
+  return place->second;
+}
+
+/// Two versions of a library differ by a few classes. An archive that lacks many of its own was cut down on purpose.
+bool Blamer::isTrimmed(const PathElement& archive) const {
+  constexpr size_t kManyMissing = 64;
+  size_t missing = 0;
+  for (const auto& [package, count] : absentByPackage_) {
+    if (llvm::is_contained(shadowing_.holdersOf(package), &archive)) missing += count;
+  }
+  return missing > kManyMissing;
+}
+
+/// Clojure, unlike Java, lets a class implement only part of an interface.
+bool Blamer::isLeftOutOnPurpose(const Fault& fault) const {
+  if (fault.kind != FaultKind::AbstractMethod || fault.other->jdk || fault.other->isInterface()) return false;
+  const Class& receiver = *fault.other;
+  // A bridge method of javac's can call an abstract method of its own superclass.
+  if (receiver.access().isAbstract())
+    return receiver.element == fault.target->element && receiver.sharesPackageWith(*fault.target);
+  return loaders_.body(receiver).file.sourceFile().contains(".clj");
 }
 
 bool Blamer::isShippedAsData(Name name, const Class& user) const {

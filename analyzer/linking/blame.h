@@ -11,6 +11,7 @@ struct Blame {
     Skew,           ///< `provider` has the library, in a version that does not do. Null means the JDK.
     Invisible,      ///< `hidden` would do, but is in a loader that the user cannot see.
     AbsentLibrary,  ///< Nothing has `library`.
+    Deliberate,     ///< `provider` was built that way: trimmed, or in a language that lets a class leave methods out.
     ShippedAsData,  ///< The user's archive has the class file under another suffix, to define it at run time.
   };
   Kind kind = Kind::Skew;
@@ -31,6 +32,9 @@ class Blamer {
  private:
   [[nodiscard]] Blame blameAbsence(Name name, const Class& user) const;
   [[nodiscard]] bool hasLibrary(const PathElement& holder, Name package) const;
+  [[nodiscard]] bool usesPackage(const PathElement& user, Name package) const;
+  [[nodiscard]] bool isTrimmed(const PathElement& archive) const;
+  [[nodiscard]] bool isLeftOutOnPurpose(const Fault& fault) const;
   [[nodiscard]] bool isShippedAsData(Name name, const Class& user) const;
   [[nodiscard]] bool isJdkPackage(Name package) const;
   /// A copy of `winner` that the user's loader could see, and of which `mends` holds.
@@ -42,6 +46,7 @@ class Blamer {
   const Loaders& loaders_;
   const Shadowing& shadowing_;
   llvm::DenseMap<Name, size_t> absentByPackage_;
+  mutable llvm::DenseMap<std::pair<const PathElement*, Name>, bool> packageUses_;
 };
 
 }  // namespace classlint

@@ -53,6 +53,9 @@ class ClassLinker {
       }
     }
     for (const MemberReference& reference : model.memberReferences) {
+      if (const Class* owner = named_[reference.owner]) owner->methods().prefetchFor(reference.key());
+    }
+    for (const MemberReference& reference : model.memberReferences) {
       const Class* owner = named_[reference.owner];
       if (owner == nullptr) continue;
       const Resolution resolved = resolver_.resolveMember(subject, *owner, reference);
@@ -151,8 +154,16 @@ Linkage checkLinkage(const Loaders& loaders, const Shadowing& shadowing,
   tbb::enumerable_thread_specific<Resolver> resolvers(std::cref(loaders));
   tbb::parallel_for(size_t{0}, runs.size(), [&](size_t run) {
     ClassLinker linker(resolvers.local(), runs[run]);
-    for (const Class* located : classes.drop_front(run * kClassesPerRun).take_front(kClassesPerRun)) {
-      const Class& subject = loaders.define(*located);
+    const ArrayRef<const Class*> own = classes.drop_front(run * kClassesPerRun).take_front(kClassesPerRun);
+    for (const Class* located : own) prefetch(&loaders.modelOf(*located));
+    for (size_t n = 0; n < own.size(); ++n) {
+      if (n + 1 < own.size()) {
+        const ClassModel& next = loaders.modelOf(*own[n + 1]);
+        for (const void* part : std::array<const void*, 4>{next.classNames.data(), next.classUses,
+                                                           next.memberReferences.data(), next.interfaces.data()})
+          prefetch(part);
+      }
+      const Class& subject = loaders.define(*own[n]);
       linker.link(subject, needsVerifying(subject));
     }
   });

@@ -52,17 +52,20 @@ const ArchiveIndex& Workspace::index(const Archive& archive, bool partOfJdk) {
       }
     }
     const llvm::MutableArrayRef<ClassSource> classes = workers_.local().arena.array<ClassSource>(found.size());
-    const auto fill = [&](size_t n) {
-      const StringRef name = found[n].name;
-      const bool isAscii = llvm::all_of(name, [](char byte) { return llvm::isASCII(byte); });
-      classes[n].name = isAscii ? names_.intern(name) : names_.intern(toModifiedUtf8(name));
-      classes[n].archive = &archive;
-      classes[n].entry = found[n].entry;
-      classes[n].release = found[n].release;
-      classes[n].partOfJdk = partOfJdk;
+    const auto fill = [&](size_t batch) {
+      const size_t end = std::min(found.size(), (batch + 1) * kBatch);
+      for (size_t n = batch * kBatch; n < end; ++n) names_.prefetchBucket(hashOf(found[n].name));
+      for (size_t n = batch * kBatch; n < end; ++n) {
+        const StringRef name = found[n].name;
+        classes[n].name = name.contains('\xF0') ? names_.intern(toModifiedUtf8(name)) : names_.intern(name);
+        classes[n].archive = &archive;
+        classes[n].entry = found[n].entry;
+        classes[n].release = found[n].release;
+        classes[n].partOfJdk = partOfJdk;
+      }
     };
     // Isolated, or this thread could pick up a task that waits for the very flag that it holds.
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(size_t{0}, found.size(), fill); });
+    tbb::this_task_arena::isolate([&] { tbb::parallel_for(size_t{0}, (found.size() + kBatch - 1) / kBatch, fill); });
     slot.index.archive = &archive;
     slot.index.classes = classes;
   });
@@ -93,28 +96,47 @@ void Workspace::scan(ArrayRef<const ArchiveIndex*> archives, Progress& progress)
   tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), [&](int) {
     Worker& worker = workers_.local();
     for (size_t n = next++; n < runs.size(); n = next++) {
-      for (const ClassSource& source : runs[n].classes) {
-        if (source.model.load(std::memory_order_acquire) == nullptr) read(source, worker);
-      }
+      for (size_t start = 0; start < runs[n].classes.size(); start += kBatch)
+        scanBatch(runs[n].classes.drop_front(start).take_front(kBatch), worker);
       if (runs[n].releasesPages) runs[n].classes.front().archive->releasePages();
       progress.scanned(done += runs[n].classes.size(), total);
     }
   });
 }
 
+void Workspace::scanBatch(ArrayRef<ClassSource> sources, Worker& worker) {
+  // A buffer stays as large as the largest class that it has held, so those go through one.
+  constexpr uint64_t kLargeClass = 1 << 16;
+  std::array<StringRef, kBatch> bytes;
+  for (size_t n = 0; n < sources.size(); ++n) {
+    if (sources[n].model.load(std::memory_order_acquire) != nullptr) continue;
+    if (sources[n].entry->size > kLargeClass) {
+      read(sources[n], worker);
+    } else {
+      bytes[n] = inflate(sources[n], worker.batch[n], worker);
+    }
+  }
+  for (size_t n = 0; n < sources.size(); ++n) summarize(sources[n], bytes[n], worker);
+}
+
+StringRef Workspace::inflate(const ClassSource& source, ReadBuffer& buffer, Worker& worker) {
+  Expected<StringRef> bytes = source.archive != nullptr
+                                  ? source.archive->read(*source.entry, buffer)
+                                  : source.modules->read(*source.package, source.name.text().str() + ".class", buffer);
+  if (bytes) return *bytes;
+  publish(source.model, worker.summarizer.unreadable(llvm::toString(bytes.takeError())));
+  return {};
+}
+
+void Workspace::summarize(const ClassSource& source, StringRef bytes, Worker& worker) {
+  if (source.model.load(std::memory_order_acquire) == nullptr)
+    publish(source.model, worker.summarizer.summarize(bytes, !source.partOfJdk));
+}
+
 StringRef Workspace::read(const ClassSource& source, Worker& worker) {
-  Expected<StringRef> bytes =
-      source.archive != nullptr
-          ? source.archive->read(*source.entry, worker.buffer)
-          : source.modules->read(*source.package, source.name.text().str() + ".class", worker.buffer);
-  if (!bytes) {
-    publish(source.model, worker.summarizer.unreadable(llvm::toString(bytes.takeError())));
-    return {};
-  }
-  if (source.model.load(std::memory_order_acquire) == nullptr) {
-    publish(source.model, worker.summarizer.summarize(*bytes, !source.partOfJdk));
-  }
-  return *bytes;
+  const StringRef bytes = inflate(source, worker.buffer, worker);
+  summarize(source, bytes, worker);
+  return bytes;
 }
 
 const ClassModel& Workspace::readModel(const ClassSource& source) {

@@ -41,9 +41,14 @@ class Workspace {
   std::optional<std::string> content(const Archive& archive, const Entry& entry);
 
  private:
+  /// Inflating several classes and then summarizing them is quicker than taking turns, each of which disturbs the
+  /// other's branch prediction. This many still fit the cache.
+  static constexpr size_t kBatch = 16;
+
   struct Worker {
     explicit Worker(NameTable* names) : summarizer(*names) {}
     ReadBuffer buffer;
+    std::array<ReadBuffer, kBatch> batch;
     Summarizer summarizer;
     Arena arena;
     std::deque<ClassBody> bodies;
@@ -53,6 +58,9 @@ class Workspace {
   const ClassBody& readBody(const ClassSource& source);
   /// Reads the class file and makes sure that it has a model. The bytes last until the worker reads again.
   static StringRef read(const ClassSource& source, Worker& worker);
+  static StringRef inflate(const ClassSource& source, ReadBuffer& buffer, Worker& worker);
+  static void summarize(const ClassSource& source, StringRef bytes, Worker& worker);
+  static void scanBatch(ArrayRef<ClassSource> sources, Worker& worker);
 
   ArchiveStore archives_;
   NameTable names_;

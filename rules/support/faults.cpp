@@ -69,6 +69,10 @@ void assignBlame(Group& group, const Fault& fault, const Blamer& blamer, const A
       group.proof = Proof::Certain;
       group.user = {};
       break;
+    case Blame::Kind::Deliberate:
+      cause = format("{0} was built with parts left out", catalog.nameOf(*blame.provider));
+      group.proof = Proof::Certain;
+      break;
     case Blame::Kind::ShippedAsData:
       cause = format("{0} defines classes itself at run time", userName);
       group.isShippedAsData = true;

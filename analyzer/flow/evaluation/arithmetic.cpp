@@ -56,6 +56,7 @@ Value calculateKnown(Instruction instruction, ArrayRef<Value> operands) {
     kF2i = 139,
     kF2d = 141,
     kD2i,
+    kI2b = 145,
     kFcmpl = 149,
     kDcmpg = 152
   };
@@ -66,7 +67,9 @@ Value calculateKnown(Instruction instruction, ArrayRef<Value> operands) {
   if (opcode == kBipush) return Value::ofInt(static_cast<int8_t>(instruction.at[1]));
   if (opcode == kSipush) return Value::ofInt(static_cast<int16_t>(readU2(instruction.at + 1)));
   if (opcode == kNewarray) return Value::of(Kind::NonNull);
-  if (operands.empty() || !operands[0].isKnown()) return {};
+  if (operands.empty()) return {};
+  // A bit of zero is zero, which is how Scala tests a lazy value.
+  if (!operands[0].isKnown()) return {.flag = operands[0].flag && (opcode == kIand || opcode == kI2b)};
 
   const Value& a = operands[0];
   const Value& b = operands[operands.size() / 2];
@@ -118,7 +121,14 @@ Decision decide(Instruction instruction, ArrayRef<Value> operands, const CallGra
   }
   const bool isOpen =
       test.isUndecided() || llvm::any_of(operands, [&](const Value& value) { return isVersion(value, graph); });
-  return {std::nullopt, isOpen ? test.undecided() : TestId()};
+  Decision decision{.test = isOpen ? test.undecided() : TestId()};
+  if (operands[0].is(Kind::Unknown) && operands[0].flag && !instruction.isSwitch()) {
+    SmallVector<Value, 2> first(operands.begin(), operands.end());
+    first[0] = instruction.in(kIfeq, kIfIcmple) ? Value::ofInt(0) : Value::of(Kind::Null);
+    if (const std::optional<bool> taken = jumps(instruction, first))
+      decision.byDefault = *taken ? instruction.target() : instruction.next();
+  }
+  return decision;
 }
 
 Value calculate(Instruction instruction, ArrayRef<Value> operands) {

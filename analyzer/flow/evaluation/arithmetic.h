@@ -7,8 +7,9 @@
 namespace classlint::flow {
 
 struct Decision {
-  std::optional<uint32_t> target;  ///< The pc that comes next, if that is known.
-  TestId test;                     ///< The test that the choice depends on.
+  std::optional<uint32_t> target;     ///< The pc that comes next, if that is known.
+  TestId test;                        ///< The test that the choice depends on.
+  std::optional<uint32_t> byDefault;  ///< Where it goes on a run that sees null or zero, if some run is sure to.
 };
 
 /// For a jump or switch. `operands` are by slot.

@@ -133,7 +133,7 @@ void Interpreter::passArguments(const Activation& callee, ArrayRef<Value> argume
     const bool isShielded = callee.state == Activation::State::Done && slot < Activation::kShieldedParameters;
     const ErrorSet around = isShielded ? callee.shields[slot] : 0;
     shield(argument, around != 0 ? around | caught_ : 0);
-    if (!argument.flag || around == 0 || (around & Activation::kNeverCalled) != 0) continue;
+    if (!argument.flag || !argument.isKnown() || around == 0 || (around & Activation::kNeverCalled) != 0) continue;
 
     // An object that is made only to be called under the callee's handlers is guarded by them.
     const LambdaObject* lambda = argument.is(Kind::Lambda) ? argument.pointer<const LambdaObject>() : nullptr;

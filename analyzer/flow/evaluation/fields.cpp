@@ -1,5 +1,6 @@
 #include "analyzer/flow/evaluation/fields.h"
 
+#include "analyzer/classfile/bytecode.h"
 #include "model/descriptor.h"
 
 namespace classlint::flow {
@@ -66,6 +67,34 @@ Value Fields::read(const Member& field, StringRef descriptor) const {
     return derivedFrom(*value);
   }
   return *value;
+}
+
+SmallVector<bool, 32> findLazyFields(const ClassBody& body, const MemberTable& fields) {
+  const ConstantPool& pool = body.file.pool;
+  SmallVector<bool, 32> lazy(fields.size(), false);
+  SmallVector<bool, 32> eager(fields.size(), false);
+  for (const MemberInfo& method : body.file.methods) {
+    const bool mayCompute = startsWith(body.descriptorOf(method), "()") && !startsWith(body.nameOf(method), "<");
+    SmallVector<unsigned, 8> tested;  // By pool index.
+    Instruction previous;
+    forEachInstruction(body.file.code(method).bytes, [&](Instruction instruction) {
+      const Instruction before = std::exchange(previous, instruction);
+      if (!instruction.in(kGetstatic, kPutfield)) return;
+      const unsigned index = instruction.poolIndex();
+      if (instruction.opcode() == kGetstatic || instruction.opcode() == kGetfield) {
+        if (mayCompute && !llvm::is_contained(tested, index)) tested.push_back(index);
+        return;
+      }
+      if (before && (before.opcode() == kAconstNull || before.opcode() == kIconst0)) return;
+      const std::optional<unsigned> field =
+          fields.find(memberKey(pool.memberName(index), pool.memberDescriptor(index)));
+      // A counter is read and then assigned too.
+      const bool counts = before && (before.opcode() == kIadd || before.opcode() == kIsub);
+      if (field) (llvm::is_contained(tested, index) && !counts ? lazy : eager)[*field] = true;
+    });
+  }
+  for (size_t field = 0; field < lazy.size(); ++field) lazy[field] &= !eager[field];
+  return lazy;
 }
 
 }  // namespace classlint::flow

@@ -32,4 +32,7 @@ class Fields {
   llvm::DenseMap<std::pair<const Class*, uint32_t>, History> histories_;
 };
 
+/// For each field of a class, whether the class assigns it on first use and nowhere else.
+SmallVector<bool, 32> findLazyFields(const ClassBody& body, const MemberTable& fields);
+
 }  // namespace classlint::flow

@@ -76,7 +76,7 @@ void Interpreter::accessLocal(Instruction::LocalAccess access) {
   Value value = pop();
   if (value.is(Kind::Builder))
     value = Value::of(Kind::NonNull).because(isVersion(value, program_.graph()) ? value.test.undecided() : TestId());
-  if (!value.is(Kind::Boxed)) value.flag = false;
+  if (value.is(Kind::Object) || value.is(Kind::Lambda)) value.flag = false;
   locals_[access.slot] = value;
   if (state_.region.test && access.slot < 64) state_.region.assigned |= uint64_t{1} << access.slot;
 }
@@ -191,6 +191,10 @@ bool Interpreter::useClass(Instruction instruction) {
     push(made);
   } else if (opcode == kCheckcast) {
     if (type != nullptr) checkCast(*type);
+    // Only an object of another class gets past a cast that this one fails.
+    if (type != nullptr && !stack_.empty() && stack_.back().is(Kind::Object) &&
+        !stack_.back().type().isSubtypeOf(*type))
+      stack_.back() = {};
   } else if (opcode == kInstanceof) {
     const Value value = pop();
     const bool isExact = type != nullptr && value.is(Kind::Object) && !value.type().isOpaque();
@@ -240,7 +244,12 @@ void Interpreter::checkCast(const Class& target) {
 Value Interpreter::readField(const Member& field, StringRef name, StringRef descriptor) {
   if (field.owner->jdk) return field.access.isStatic() ? jdkConstant(*field.owner, name) : Value();
   if (!field.access.isStatic() && isFlagType(descriptor)) program_.prepareInstanceFields(*field.owner);
-  return program_.fields().read(field, descriptor);
+  Value value = program_.fields().read(field, descriptor);
+  if (!value.isKnown() && !value.test && field.owner == &owner() &&
+      !field.access.has(kAccFinal | kAccPublic | kAccProtected)) {
+    value.flag = program_.isAssignedOnFirstUse(field);
+  }
+  return value;
 }
 
 bool Interpreter::accessField(Instruction instruction) {

@@ -1,5 +1,7 @@
 #include "analyzer/flow/evaluation/interpreter.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 #include "analyzer/flow/evaluation/arithmetic.h"
 #include "model/descriptor.h"
 
@@ -56,6 +58,7 @@ void Interpreter::prepare(Activation& activation) {
   results_ = {};
   escaping_ = {};
   lookup_ = Lookup::None;
+  returnsPlainDefault_ = false;
   activation.shields.fill(kAllErrors | Activation::kNeverCalled);
 }
 
@@ -201,11 +204,18 @@ void Interpreter::branch(Instruction instruction) {
   if (decision.test.isUndecided()) {
     for (const Value& operand : operands) markTested(operand);
   }
+  const State before = state_;
   follow(decision.test, ways);
   const uint32_t chosen = decision.target ? flow_.blockAt(*decision.target) : kNone;
+  const uint32_t byDefault = decision.byDefault ? flow_.blockAt(*decision.byDefault) : kNone;
   for (const uint32_t way : ways) {
-    if (chosen == kNone || way == chosen) {
+    if (way == byDefault) {
+      const llvm::SaveAndRestore<State> undoubted(state_, before);
       jumpTo(way);
+    } else if (chosen == kNone || way == chosen) {
+      jumpTo(way);
+      // Where a field is assigned on first use, the first run decides what is certain.
+      if (byDefault != kNone && !decision.test && way < flow_.size()) taken_[block_].successors.pop_back();
     } else if (decision.test && !blocks_[way].entered) {
       blocks_[way].skippedBy = decision.test;
       noteSkipped(flow_.start(way), way, decision.test);
@@ -244,6 +254,7 @@ void Interpreter::leave(Instruction instruction) {
   if (instruction.opcode() == kAreturn)
     handOn(value, returnType(body_->descriptorOf(body_->file.methods[activation_->method.index])));
   if (value.isKnown()) value = value.because(state_.region.test);
+  returnsPlainDefault_ |= value.isDefault() && !value.test;
   std::optional<Value>& result = results_[state_.lookup != Lookup::None ? 1 : 0];
   if (result) {
     result->join(value);
@@ -366,6 +377,10 @@ void Interpreter::finish() {
   outcome.result = result.value_or(Value());
   if (outcome.result.parameters() != 0) outcome.result.extent = 0;
   if (lookup_ == Lookup::Failed && !outcome.result.isKnown()) outcome.result = Value::dependingOn(outcome.test);
+  // A method that loads the class which configuration names, if it names one, is no probe for a caller that gets null.
+  if (const TestId test = outcome.result.test; !outcome.result.isKnown()) {
+    outcome.result.flag = test && returnsPlainDefault_ && program_.kindOf(test) == Test::Kind::Presence;
+  }
   for (const uint32_t block : certain.set_bits()) outcome.surely |= blocks_[block].surely;
   if (lookup_ == Lookup::Failed && !outcome.returns) outcome.surely |= outcome.maybe & kLookupFailures;
   if (outcome.returns) outcome.surely &= ~kLookupFailures;

@@ -153,6 +153,7 @@ class Interpreter {
 
   // What the method comes to, for the paths that did and did not look up a name that it was given.
   std::array<std::optional<Value>, 2> results_;
+  bool returnsPlainDefault_ = false;  ///< Null or zero, whatever any test says.
   Outcome escaping_;
   Lookup lookup_ = Lookup::None;
   /// `try` blocks in which something surely fails, so that the objects made there are never used.

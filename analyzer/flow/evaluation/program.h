@@ -87,6 +87,9 @@ class Program {
   /// Evaluates the constructors, so that flags in instance fields are known before they are read.
   void prepareInstanceFields(const Class& subject);
 
+  /// Whether a field is null or zero until a method without parameters, which has looked at it, assigns it.
+  bool isAssignedOnFirstUse(const Member& field);
+
   /// The context loaders under which code of this loader runs.
   [[nodiscard]] ArrayRef<LoaderId> contextsOf(LoaderId loader) const;
   /// The JDK's services that have providers on the class path, and that using this JDK class loads.
@@ -109,6 +112,7 @@ class Program {
     Activation::State linking = Activation::State::New;
     Activation::State initializing = Activation::State::New;
     bool instanceFieldsPrepared = false;
+    const bool* lazyFields = nullptr;
     Outcome initialization;
   };
   ClassState& stateOf(const Class& subject);

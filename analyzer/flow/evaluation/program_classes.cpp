@@ -125,6 +125,13 @@ void Program::prepareInstanceFields(const Class& subject) {
   }
 }
 
+bool Program::isAssignedOnFirstUse(const Member& field) {
+  const bool*& lazy = stateOf(*field.owner).lazyFields;
+  if (lazy == nullptr)
+    lazy = arena().copy<bool>(findLazyFields(loaders().body(*field.owner), field.owner->fields())).data();
+  return lazy[field.index];
+}
+
 void Program::expand(NodeId node) {
   const Class& subject = *graph_.nodes[node].owner;
   const Node::Kind kind = graph_.nodes[node].kind;

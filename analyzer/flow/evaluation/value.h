@@ -41,7 +41,8 @@ struct Value {
   /// The length of a Text, Builder or Array. Of an Unknown or NonNull, the parameters that it may come from.
   uint16_t extent = 0;
   Kind kind = Kind::Unknown;
-  /// An object that was made here and is not yet in a variable; or a Boxed that is null until it is first computed.
+  /// Of an object: it was made here and is not yet in a variable. Of a Boxed or an Unknown: whatever else it may be,
+  /// some run sees null or zero.
   bool flag = false;
 
   static Value of(Kind kind, const void* pointer = nullptr) {
