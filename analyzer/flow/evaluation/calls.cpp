@@ -4,6 +4,7 @@
 #include "analyzer/flow/evaluation/arithmetic.h"
 #include "analyzer/flow/evaluation/interpreter.h"
 #include "analyzer/flow/evaluation/jdk_methods.h"
+#include "analyzer/linking/lambdas.h"
 #include "model/descriptor.h"
 
 namespace classlint::flow {
@@ -159,7 +160,9 @@ void Interpreter::shield(const Value& value, ErrorSet caught) {
 Outcome Interpreter::invokeVirtual(const Class& receiverType, const Member& resolved, Use use,
                                    ArrayRef<Value> arguments) {
   const Value& receiver = arguments[0];
-  if (isBound(receiverType, resolved) && !resolved.access.isAbstract()) {
+  const bool isStray =
+      receiver.is(Kind::Object) && use == Use::InvokeInterface && !receiver.type().isSubtypeOf(receiverType);
+  if (isBound(receiverType, resolved) && !resolved.access.isAbstract() && !isStray) {
     // No object of a class that does not link can exist.
     return program_.link(*resolved.owner) == 0 ? invoke(resolved, arguments) : Outcome();
   }
@@ -176,6 +179,13 @@ Outcome Interpreter::invokeVirtual(const Class& receiverType, const Member& reso
   for (const Value& argument : arguments.drop_front()) shield(argument, 0);
   if (receiver.is(Kind::Lambda)) {
     const LambdaObject& lambda = *receiver.pointer<const LambdaObject>();
+    if (use == Use::InvokeInterface && lambda.markers.empty() && !lambda.interface->isOpaque() &&
+        !receiverType.isAssumed() && !lambda.interface->isSubtypeOf(receiverType)) {
+      const Fault fault =
+          program_.resolver().explainSelection(FaultKind::LacksInterface, *lambda.interface, resolved, use);
+      emit(program_.addFailure(fault));
+      return {.surely = only(fault.error)};
+    }
     if (llvm::is_contained(lambda.keys, keyOf(resolved))) return invokeLambda(lambda);
   }
   if (const std::optional<NodeId> node = program_.virtualCallNode(receiverType, resolved)) emit(*node);
@@ -230,7 +240,12 @@ bool Interpreter::callSite(Instruction instruction) {
   Value result;
   if (const LambdaObject* lambda = program_.lambda(owner(), index)) {
     result = Value::of(Kind::NonNull);
+    if (const auto fault = outcome.surely == 0 ? faultOfLambda(owner(), *lambda->interface) : std::nullopt) {
+      emit(program_.addFailure(*fault));
+      outcome.surely |= only(fault->error);
+    }
     if (outcome.surely == 0) {
+      if (!lambda->interface->jdk) emit(program_.linkNode(*lambda->interface));
       // The lambda's class is initialized like any other, and with it the interfaces that have default methods.
       for (const Class* interface : llvm::reverse(lambda->interface->allInterfaces())) {
         if (interface->model().hasConcreteInstanceMethod) outcome.after(initialize(*interface));

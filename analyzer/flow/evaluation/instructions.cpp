@@ -120,11 +120,10 @@ Resolution Interpreter::resolve(const Reference& reference, uint8_t opcode, Outc
   const bool crossesLoaders =
       resolved.member && resolved.member.owner->loader != owner().loader && program_.shadowing().anyContested();
   if (resolved.fault || crossesLoaders) emit(program_.siteNode(place()));
-  // Resolving a method handle links the class that declares its member.
-  if (reference.asHandle && resolved.member && !resolved.failed() && !resolved.member.owner->jdk &&
-      resolved.member.owner != &owner()) {
-    emit(program_.linkNode(*resolved.member.owner));
-    outcome.surely |= program_.link(*resolved.member.owner);
+  // Resolving a method handle links the class that it names, before it looks for the member.
+  if (reference.asHandle && type != nullptr && type->fault() == nullptr && !type->jdk && type != &owner()) {
+    emit(program_.linkNode(*type));
+    outcome.surely |= program_.link(*type);
   }
   return resolved;
 }
