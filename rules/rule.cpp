@@ -30,6 +30,10 @@ std::vector<Rule> allRules() {
       rules::incompatibleClassChange(),
       rules::illegalAccess(),
       rules::verifyError(),
+      rules::initDeadlock(),
+      rules::initCycle(),
+      rules::passiveUse(),
+      rules::staleConstant(),
       rules::unreadableInput(),
       rules::malformedClass(),
   };

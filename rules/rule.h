@@ -48,6 +48,10 @@ Rule abstractMethod();
 Rule incompatibleClassChange();
 Rule illegalAccess();
 Rule verifyError();
+Rule initDeadlock();
+Rule initCycle();
+Rule passiveUse();
+Rule staleConstant();
 Rule unreadableInput();
 Rule malformedClass();
 

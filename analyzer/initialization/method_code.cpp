@@ -8,7 +8,7 @@
 namespace classlint {
 namespace {
 
-using Stack = SmallVector<MethodCode::Origin, 16>;
+using Slots = SmallVector<MethodCode::Origin, 16>;
 
 /// How many slots an instruction takes and gives.
 std::pair<unsigned, unsigned> stackEffect(Instruction instruction, const ConstantPool& pool) {
@@ -23,7 +23,7 @@ std::pair<unsigned, unsigned> stackEffect(Instruction instruction, const Constan
   return {taken, slotsOf(returned)};
 }
 
-void moveLocal(Instruction::LocalAccess access, Stack& locals, Stack& stack) {
+void moveLocal(Instruction::LocalAccess access, Slots& locals, Slots& stack) {
   if (access.slot >= locals.size()) return;
   if (!access.isStore) return stack.append(access.width, locals[access.slot]);
   locals[access.slot] = stack.empty() ? MethodCode::kUnknown : stack.back();
@@ -36,10 +36,10 @@ MethodCode::MethodCode(const Member& method, const Loaders& loaders)
     : method_(method), body_(loaders.body(*method.owner)), code_(body_.file.code(body_.file.methods[method.index])) {
   // Compilers leave little on the stack across a jump.
   constexpr size_t kDeepestKept = 64;
-  Stack locals(code_.maxLocals);
+  Slots locals(code_.maxLocals);
   std::iota(locals.begin(), locals.end(), kParameter);
-  Stack stack;
-  llvm::SmallDenseMap<uint32_t, Stack, 4> stackAtTarget;
+  Slots stack;
+  llvm::SmallDenseMap<uint32_t, Slots, 4> stackAtTarget;
   forEachInstruction(code_.bytes, [&](Instruction instruction) {
     if (const std::optional<Instruction::LocalAccess> access = instruction.localAccess()) {
       moveLocal(*access, locals, stack);
@@ -56,7 +56,7 @@ MethodCode::MethodCode(const Member& method, const Loaders& loaders)
   });
 }
 
-void MethodCode::record(Instruction instruction, Stack& stack) {
+void MethodCode::record(Instruction instruction, Slots& stack) {
   const auto [taken, given] = stackEffect(instruction, file().pool);
   const size_t present = std::min<size_t>(taken, stack.size());
   operands_.insert(operands_.end(), taken - present, kUnknown);

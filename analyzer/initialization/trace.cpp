@@ -131,7 +131,8 @@ class Tracer {
     const uint64_t calls = states_[edge.to].calls;
     states_[caller.node].calls |= calls;
     for (uint64_t left = calls; left != 0; left &= left - 1) {
-      for (const NodeId target : llvm::reverse(std::exchange(ready_[std::countr_zero(left)], {})))
+      const std::vector<NodeId> targets = std::exchange(ready_[std::countr_zero(left)], {});
+      for (const NodeId target : llvm::reverse(targets))
         caller.ahead.push_back({.to = target, .pc = edge.pc, .certain = false});
     }
   }

@@ -1,9 +1,14 @@
 #include "analyzer/linking/constants.h"
 
+#include <bit>
+
 #include "analyzer/classfile/bytecode.h"
 
 namespace classlint {
 namespace {
+
+constexpr uint8_t kFconst0 = 11;
+constexpr uint8_t kDconst0 = 14;
 
 /// The bits of the number that an instruction loads, with the kind of constant that would hold them.
 std::optional<std::pair<Tag, uint64_t>> numberLoadedBy(Instruction instruction, const ConstantPool& pool) {
@@ -13,6 +18,11 @@ std::optional<std::pair<Tag, uint64_t>> numberLoadedBy(Instruction instruction, 
   if (instruction.in(kIconstM1, kIconst5)) return integer(instruction.opcode() - kIconst0);
   if (instruction.in(kIconst5 + 1, kIconst5 + 2))
     return std::pair<Tag, uint64_t>(Tag::Long, instruction.opcode() - kIconst5 - 1);
+  if (instruction.in(kFconst0, kDconst0 - 1))
+    return std::pair<Tag, uint64_t>(Tag::Float,
+                                    std::bit_cast<uint32_t>(static_cast<float>(instruction.opcode() - kFconst0)));
+  if (instruction.in(kDconst0, kDconst0 + 1))
+    return std::pair(Tag::Double, std::bit_cast<uint64_t>(static_cast<double>(instruction.opcode() - kDconst0)));
   if (instruction.opcode() == kBipush) return integer(static_cast<int8_t>(instruction.at[1]));
   if (instruction.opcode() == kSipush) return integer(static_cast<int16_t>(readU2(instruction.at + 1)));
   if (!instruction.in(kLdc, kLdc2W) || pool.tag(instruction.poolIndex()) > Tag::Double) return std::nullopt;

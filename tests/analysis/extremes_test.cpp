@@ -64,6 +64,8 @@ TEST(Extremes, AChainOfAHundredThousandCalls) {
   const llvm::json::Object report = analyze("check", chainOf(2000, link, kFails)).json();
   EXPECT_THAT(summarizeFindings(report), Contains("error missing-class Gone"));
   EXPECT_GT(valueAt(report, "findings.0.path")->getAsArray()->size(), 100'000U);
+  // Main, the chain and its end each load and initialize.
+  EXPECT_EQ(objectsAt(analyze("trace", chainOf(2000, link, kFails)).json(), "events").size(), 2U * 2002);
 }
 
 TEST(Extremes, AChainOfInitializers) {

@@ -1,0 +1,156 @@
+// Runs the initializers of a cycle in order, from each class that can come first, and watches their static fields.
+#include "analyzer/initialization/early_reads.h"
+
+#include "analyzer/initialization/ways_in.h"
+
+namespace classlint {
+namespace {
+
+using Kind = Node::Kind;
+using Vertex = InitializerGraph::Vertex;
+using Step = InitializerGraph::Step;
+
+constexpr size_t kDeepestStack = 256;
+constexpr size_t kMostMethods = 20'000;
+
+struct Call {
+  const MethodCode* code;
+  uint32_t pc;
+};
+
+/// Whether the value that the innermost instruction reads is dropped, or tested for the default as a lazy getter does.
+/// A value that is only returned is followed into the caller.
+bool isExpectedUnassigned(ArrayRef<Call> calls, const Member& field) {
+  const auto isTest = [&](Instruction user) {
+    return user.in(kIfnull, kIfnonnull) || (user.in(kIfeq, kIfne) && !field.access.isFinal());
+  };
+  for (const Call& call : llvm::reverse(calls)) {
+    const MethodCode& code = *call.code;
+    const Instruction read = code.at(call.pc);
+    if (!read.in(kGetstatic, kInvokeinterface)) return false;
+    const auto testsIt = [&](Instruction other) {
+      return other.pc <= read.pc && other.opcode() == read.opcode() && other.poolIndex() == read.poolIndex() &&
+             llvm::any_of(code.usersOf(other.pc), isTest);
+    };
+    const SmallVector<Instruction, 4> users = code.usersOf(read.pc);
+    if (users.empty() || llvm::any_of(code.instructions(), testsIt)) return true;
+    if (users.size() > 1 || !users.front().isReturn()) return false;
+  }
+  return false;
+}
+
+/// Whether an assignment leaves what an earlier read saw, or builds on it as `count++` does.
+bool agreesWithDefault(Instruction write, const MethodCode& code) {
+  constexpr uint8_t kLconst0 = 9;
+  constexpr uint8_t kFconst0 = 11;
+  constexpr uint8_t kDconst0 = 14;
+  const MethodCode::Origin value = code.operandsOf(write.pc).front();
+  const Instruction maker = code.at(value);
+  if (!maker) return false;
+  // A constant just before the assignment may be one arm of a conditional.
+  const std::array<uint8_t, 5> zeros = {kAconstNull, kIconst0, kLconst0, kFconst0, kDconst0};
+  if (llvm::is_contained(zeros, maker.opcode())) return code.isInevitable(maker.pc);
+  return llvm::any_of(code.operandsOf(value), [&](MethodCode::Origin operand) {
+    const Instruction source = code.at(operand);
+    return source && source.opcode() == kGetstatic && source.poolIndex() == write.poolIndex();
+  });
+}
+
+class Rehearsal {
+ public:
+  Rehearsal(const WaysIn::Way& way, Resolver& resolver, std::vector<EarlyRead>& found)
+      : way_(way), resolver_(resolver), found_(found) {}
+
+  void run() { follow(*way_.first, false); }
+
+ private:
+  using FieldKey = std::pair<const Class*, uint32_t>;
+
+  void follow(const Vertex& vertex, bool isConditional) {
+    const bool initializes = vertex.is(Kind::Initialize);
+    // A method can be entered again from an initializer that it has set off.
+    if (!seen_.insert({&vertex, initializes ? nullptr : running_.back()}).second) return;
+    if (seen_.size() > kMostMethods || calls_.size() + running_.size() > kDeepestStack) {
+      isCutShort_ = true;
+      return;
+    }
+    if (vertex.is(Kind::Method)) return execute(vertex, isConditional);
+    if (initializes) running_.push_back(vertex.node->owner);
+    for (const Step& step : vertex.steps) {
+      if (step.to->component == vertex.component) follow(*step.to, isConditional);
+    }
+    if (initializes) running_.pop_back();
+  }
+
+  void execute(const Vertex& vertex, bool isConditional) {
+    const MethodCode code(methodOf(*vertex.node), resolver_.loaders());
+    const bool isInitializer = isStaticInitializer(*vertex.node);
+    ArrayRef<Step> steps = vertex.steps;
+    for (const Instruction instruction : code.instructions()) {
+      calls_.push_back({&code, instruction.pc});
+      for (; !steps.empty() && steps.front().pc <= instruction.pc; steps = steps.drop_front()) {
+        const Step& step = steps.front();
+        if (!step.isImplicit && step.to->component == vertex.component)
+          follow(*step.to, isConditional || (!step.isCertain && !isInitializer));
+      }
+      const Member field = instruction.in(kGetstatic, kPutstatic) ? code.memberIn(instruction, resolver_) : Member();
+      if (field && llvm::is_contained(running_, field.owner))
+        instruction.opcode() == kGetstatic ? read(instruction, field, code, isConditional)
+                                           : write(instruction, field, code);
+      calls_.pop_back();
+    }
+  }
+
+  void read(Instruction instruction, const Member& field, const MethodCode& code, bool isConditional) {
+    const FieldKey key(field.owner, field.index);
+    if (assigned_.contains(key) || pending_.count(key) != 0 || isCutShort_) return;
+    // A branch outside the initializers is usually there to keep this from happening.
+    if (isConditional || (!isStaticInitializer(code.method()) && !code.isInevitable(instruction.pc))) return;
+    // A constant has its value before the initializer starts (JVMS 5.5, step 6).
+    if (resolver_.loaders().body(*field.owner).file.fields[field.index].constantValue != 0) return;
+    if (field.access.has(kAccSynthetic) && !field.owner->access().has(kAccEnum)) return;
+    if (isExpectedUnassigned(calls_, field)) return;
+    EarlyRead& early = pending_[key] = {field, running_};
+    for (const Call& call : llvm::reverse(calls_)) early.frames.push_back(call.code->placeOf(call.pc));
+    llvm::append_range(early.frames, way_.frames);
+  }
+
+  void write(Instruction instruction, const Member& field, const MethodCode& code) {
+    const FieldKey key(field.owner, field.index);
+    assigned_.insert(key);
+    const auto early = pending_.find(key);
+    // Only the class's own initialization says what the field was meant to start as.
+    if (early == pending_.end() || running_.back() != field.owner || code.method().owner != field.owner) return;
+    const Place& reader = early->second.frames.front();
+    const bool isReader = reader.owner == field.owner && reader.method == code.method().index;
+    if (!isStaticInitializer(code.method()) && (isReader || !code.method().access.isStatic())) return;
+    if (agreesWithDefault(instruction, code)) return;
+    early->second.assignment = code.placeOf(instruction.pc);
+    found_.push_back(std::move(early->second));
+    pending_.erase(early);
+  }
+
+  const WaysIn::Way& way_;
+  Resolver& resolver_;
+  std::vector<EarlyRead>& found_;
+  llvm::DenseSet<std::pair<const Vertex*, const Class*>> seen_;
+  bool isCutShort_ = false;  ///< Some assignments may have been missed.
+  std::vector<const Class*> running_;
+  std::vector<Call> calls_;  ///< Outermost first.
+  llvm::DenseSet<FieldKey> assigned_;
+  llvm::DenseMap<FieldKey, EarlyRead> pending_;
+};
+
+}  // namespace
+
+std::vector<EarlyRead> findEarlyReads(const InitializerGraph& graph, const Analysis& analysis) {
+  Resolver resolver(analysis.loaders());
+  WaysIn waysIn(analysis);
+  std::vector<EarlyRead> found;
+  for (const InitializerGraph::Cycle& cycle : graph.cycles()) {
+    for (const WaysIn::Way& way : waysIn.into(cycle)) Rehearsal(way, resolver, found).run();
+  }
+  return found;
+}
+
+}  // namespace classlint
