@@ -6,7 +6,19 @@ namespace {
 /// Loaders that must agree on one name, with the class that one of them has loaded.
 class AgreementSets {
  public:
-  explicit AgreementSets(const Analysis& analysis) : analysis_(analysis) {}
+  explicit AgreementSets(const Analysis& analysis) : analysis_(analysis) {
+    const std::vector<Node>& nodes = analysis.graph().nodes;
+    for (NodeId id = 1; id < nodes.size(); ++id) {
+      for (const Edge& edge : nodes[id].edges) {
+        const Node& to = nodes[edge.to];
+        if (edge.guard || to.kind < Node::Kind::Load || to.kind > Node::Kind::Initialize ||
+            to.owner->loader == nodes[id].owner->loader)
+          continue;
+        if (analysis.shadowing().isContested(to.owner->name) && happens(id))
+          requests_.insert({nodes[id].owner->loader, to.owner});
+      }
+    }
+  }
 
   struct Set {
     LoaderId leader;
@@ -26,19 +38,27 @@ class AgreementSets {
   [[nodiscard]] const Class* loadedBy(LoaderId loader, Name type) const {
     const Class* found = analysis_.loaders().load(loader, type);
     if (found == nullptr || found->fault() != nullptr) return nullptr;
-    const NodeId node = analysis_.graph().nodesOf(*found).load;
-    return found->jdk || analysis_.reachability().reachOf(node, std::nullopt, Reach::Reachable) == Reach::Reachable
+    if (found->jdk) return found;
+    // A loader that delegates is recorded as having the class only once its own code has asked for it.
+    return (found->loader == loader ? happens(analysis_.graph().nodesOf(*found).load)
+                                    : requests_.contains({loader, found}))
                ? found
                : nullptr;
   }
 
+  [[nodiscard]] bool happens(NodeId node) const {
+    return analysis_.reachability().reachOf(node, std::nullopt, Reach::Reachable) == Reach::Reachable;
+  }
+
   const Analysis& analysis_;
+  llvm::DenseSet<std::pair<LoaderId, const Class*>> requests_;
   std::map<std::pair<const void*, LoaderId>, Set> sets_;
 };
 
 }  // namespace
 
 std::vector<Violation> findViolations(const Analysis& analysis) {
+  if (analysis.constraints().empty()) return {};
   AgreementSets sets(analysis);
   std::vector<Violation> violations;
   for (const Constraint& constraint : analysis.constraints()) {

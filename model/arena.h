@@ -28,7 +28,7 @@ class Arena {
     if (items.empty()) return {};
     T* copied = allocator_.Allocate<T>(items.size());
     std::uninitialized_copy(items.begin(), items.end(), copied);
-    return {copied, items.size()};
+    return ArrayRef<T>(copied, items.size());
   }
 
   StringRef copy(StringRef text) { return {copy(ArrayRef<char>(text.data(), text.size())).data(), text.size()}; }

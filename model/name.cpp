@@ -1,7 +1,8 @@
 #include "model/name.h"
 
 #include <algorithm>
-#include <cstring>
+
+#include "model/hash.h"
 
 namespace classlint {
 namespace {
@@ -14,6 +15,10 @@ char continuation(uint32_t bits) { return static_cast<char>(0x80 | (bits & 0x3F)
 std::string Name::dotted() const { return classlint::dotted(text()); }
 
 NameTable::NameTable() : buckets_(kBuckets) {}
+
+Name RecentNames::intern(StringRef text) { return intern(text, hashOf(text)); }
+
+Name NameTable::intern(StringRef text) { return intern(text, hashOf(text)); }
 
 Name NameTable::intern(StringRef text, uint64_t hash) {
   const auto check = static_cast<uint32_t>(hash >> 32);

@@ -5,7 +5,6 @@
 #include <llvm/ADT/DenseMapInfo.h>
 
 #include "model/arena.h"
-#include "model/hash.h"
 
 namespace classlint {
 
@@ -47,7 +46,8 @@ class Name {
 class NameTable {
  public:
   NameTable();
-  Name intern(StringRef text) { return intern(text, hashOf(text)); }
+  Name intern(StringRef text);
+  /// `hash` is hashOf(text).
   Name intern(StringRef text, uint64_t hash);
 
   /// Finding a name takes two trips to memory. These start them early: the second some time after the first.
@@ -71,7 +71,7 @@ class RecentNames {
   [[nodiscard]] NameTable& table() const { return table_; }
   [[nodiscard]] bool has(uint64_t hash) const { return recent_[hash % kSize].first == hash; }
 
-  Name intern(StringRef text) { return intern(text, hashOf(text)); }
+  Name intern(StringRef text);
   Name intern(StringRef text, uint64_t hash) {
     std::pair<uint64_t, Name>& recent = recent_[hash % kSize];
     if (recent.first != hash || !recent.second) recent = {hash, table_.intern(text, hash)};

@@ -13,6 +13,14 @@ namespace {
 constexpr std::array<uint8_t, 256> kEntrySize = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
 Error truncatedFile() { return failure("Truncated class file"); }
+/// Whether a Code attribute holds all the code and handlers that it declares (JVMS 4.7.3).
+bool isWholeCode(ArrayRef<uint8_t> content) {
+  constexpr size_t kBesidesCode = 10;
+  const size_t length = content.size() >= kBesidesCode ? readU4(&content[4]) : 0;
+  if (length == 0 || length > 0xFFFF || content.size() < kBesidesCode + length) return false;
+  return content.size() >= kBesidesCode + length + size_t{readU2(&content[8 + length])} * 8;
+}
+
 Error badIndex(unsigned index) { return failure("Invalid constant pool index {0}", index); }
 
 }  // namespace
@@ -56,38 +64,45 @@ Error ConstantPool::read(ByteReader& reader) {
   return reader.truncated() ? truncatedFile() : Error::success();
 }
 
-void ConstantPool::listReferring(std::vector<uint16_t>& indices) const {
-  indices.resize(size());
-  size_t count = 0;
-  // Counted, not branched on, here and below: kinds of entry alternate unpredictably.
-  for (unsigned index = 0; index < size(); ++index) {
-    indices[count] = index;
-    count += static_cast<size_t>((entries_[index] & kTagMask) >= static_cast<uint32_t>(Tag::Class));
-  }
-  indices.resize(count);
-}
-
-Error ConstantPool::checkReferences(ArrayRef<uint16_t> referring) const {
-  // The kinds that the first and second index of each kind of entry must have; None where there is no such index.
-  static constexpr auto kWanted = [] {
-    std::array<std::array<Tag, 2>, 21> wanted{};
-    const auto set = [&](Tag entry, Tag first, Tag second) { wanted[static_cast<size_t>(entry)] = {first, second}; };
-    for (const Tag entry : {Tag::Class, Tag::String, Tag::MethodType}) set(entry, Tag::Utf8, Tag::None);
+Error ConstantPool::checkReferences(std::vector<uint16_t>& referring) const {
+  // The kinds that the first and second index of each kind of entry may have, one bit each.
+  static constexpr auto kAllowed = [] {
+    std::array<std::array<uint32_t, 2>, kTagMask + 1> allowed{};
+    const auto bit = [](Tag tag) { return tag == Tag::None ? ~0U : 1U << static_cast<unsigned>(tag); };
+    const auto set = [&](Tag entry, Tag first, Tag second) {
+      allowed[static_cast<size_t>(entry)] = {bit(first), bit(second)};
+    };
+    for (const Tag entry : {Tag::Class, Tag::String, Tag::MethodType, Tag::Module, Tag::Package})
+      set(entry, Tag::Utf8, Tag::None);
     for (const Tag entry : {Tag::Field, Tag::Method, Tag::InterfaceMethod}) set(entry, Tag::Class, Tag::NameAndType);
     for (const Tag entry : {Tag::Dynamic, Tag::InvokeDynamic}) set(entry, Tag::None, Tag::NameAndType);
     set(Tag::NameAndType, Tag::Utf8, Tag::Utf8);
-    return wanted;
+    set(Tag::MethodHandle, Tag::None, Tag::None);
+    return allowed;
   }();
-  const auto fits = [&](unsigned index, Tag wanted) {
-    const auto actual = static_cast<Tag>(entries_[index < size() ? index : 0] & kTagMask);
-    return static_cast<unsigned>(wanted == Tag::None) | static_cast<unsigned>(actual == wanted);
-  };
-  for (const unsigned index : referring) {
-    const auto [first, second] = kWanted[entries_[index] & kTagMask];
-    if ((fits(readU2(at(index)), first) & fits(readU2(at(index) + 2), second)) == 0)
-      return failure("Bad constant pool entry {0}", index);
+  const uint32_t* const entries = entries_.data();
+  const unsigned count = size();
+  referring.resize(count);
+  uint16_t* const listed = referring.data();
+  // Counted and masked, not branched on: kinds of entry alternate unpredictably.
+  size_t found = 0;
+  for (unsigned index = 0; index < count; ++index) {
+    listed[found] = index;
+    found += static_cast<size_t>((entries[index] & kTagMask) >= static_cast<uint32_t>(Tag::Class));
   }
-  return Error::success();
+  size_t kept = 0;
+  uint32_t fit = 1;
+  for (size_t n = 0; n < found; ++n) {
+    const unsigned index = listed[n];
+    const uint32_t tag = entries[index] & kTagMask;
+    const auto [first, second] = knownIndices(index);
+    fit &= kAllowed[tag][0] >> (entries[first < count ? first : 0] & kTagMask) &
+           kAllowed[tag][1] >> (entries[second < count ? second : 0] & kTagMask);
+    listed[kept] = index;
+    kept += static_cast<size_t>(tag != static_cast<uint32_t>(Tag::NameAndType));
+  }
+  referring.resize(kept);
+  return fit != 0 ? Error::success() : failure("A constant pool entry refers to one of the wrong kind");
 }
 
 Error ClassFile::parse(StringRef bytes) {
@@ -121,27 +136,37 @@ Error ClassFile::parse(StringRef bytes) {
 }
 
 Error ClassFile::readMembers(ByteReader& reader, std::vector<MemberInfo>& members, bool areMethods) {
+  constexpr size_t kMemberHeader = 8;
+  constexpr size_t kAttributeHeader = 6;
+  const StringRef wanted = areMethods ? "Code" : "ConstantValue";
+  unsigned wantedIndex = ~0U;
   members.resize(reader.u2());
+  const uint8_t* at = reader.rest().begin();
+  const uint8_t* const end = reader.rest().end();
+  const auto lacks = [&](size_t size) { return static_cast<size_t>(end - at) < size; };
   for (MemberInfo& member : members) {
-    member = {.flags = reader.u2(), .name = reader.u2(), .descriptor = reader.u2()};
-    for (unsigned count = reader.u2(); count > 0 && !reader.truncated(); --count) {
-      const StringRef name = pool.utf8(reader.u2());
-      ByteReader content(reader.take(reader.u4()));
-      if (areMethods && name == "Code" && !reader.truncated()) {
-        member.code = content.rest().data() - bytes_.data();
-        content.skip(4);
-        const size_t length = content.take(content.u4()).size();
-        content.skip(size_t{content.u2()} * 8);
-        if (content.truncated()) return truncatedFile();
-        if (length == 0 || length > 0xFFFF) return failure("Invalid method Code length {0}", length);
-      } else if (!areMethods && name == "ConstantValue" && (member.flags & kAccStatic) != 0) {
-        member.constantValue = content.u2();
-      }
-    }
-    if (reader.truncated()) return truncatedFile();
+    if (lacks(kMemberHeader)) return truncatedFile();
+    member = {.flags = readU2(at), .name = readU2(at + 2), .descriptor = readU2(at + 4)};
     if (pool.tag(member.name) != Tag::Utf8) return badIndex(member.name);
     if (pool.tag(member.descriptor) != Tag::Utf8) return badIndex(member.descriptor);
+    unsigned count = readU2(at + 6);
+    for (at += kMemberHeader; count > 0; --count) {
+      if (lacks(kAttributeHeader) || lacks(kAttributeHeader + readU4(at + 2))) return truncatedFile();
+      const unsigned name = readU2(at);
+      const ArrayRef<uint8_t> content(at + kAttributeHeader, readU4(at + 2));
+      at = content.end();
+      if (name != wantedIndex && pool.utf8(name) != wanted) continue;
+      wantedIndex = name;
+      if (!areMethods) {
+        if ((member.flags & kAccStatic) != 0) member.constantValue = ByteReader(content).u2();
+      } else if (isWholeCode(content)) {
+        member.code = content.data() - bytes_.data();
+      } else {
+        return failure("Invalid Code attribute in method {0}", pool.utf8(member.name));
+      }
+    }
   }
+  reader.skip(at - reader.rest().begin());
   return Error::success();
 }
 

@@ -67,14 +67,11 @@ enum class Tag : uint8_t {
 class ConstantPool {
  public:
   [[nodiscard]] size_t size() const { return entries_.size(); }
-  [[nodiscard]] Tag tag(unsigned index) const {
-    return index < size() ? static_cast<Tag>(entries_[index] & kTagMask) : Tag::None;
-  }
+  [[nodiscard]] Tag tag(unsigned index) const { return index < size() ? knownTag(index) : Tag::None; }
 
   /// In modified UTF-8, as stored.
   [[nodiscard]] StringRef utf8(unsigned index) const {
-    if (tag(index) != Tag::Utf8) return {};
-    return {reinterpret_cast<const char*>(at(index) + 2), readU2(at(index))};
+    return tag(index) == Tag::Utf8 ? knownUtf8(index) : StringRef();
   }
   /// The text that a Class, String, MethodType, Module or Package entry points to.
   [[nodiscard]] StringRef text(unsigned index) const { return utf8(first(index)); }
@@ -99,10 +96,18 @@ class ConstantPool {
     return tag(index) == Tag::MethodHandle ? Handle{*at(index), readU2(at(index) + 1)} : Handle{};
   }
 
-  /// The indices of the entries that refer to others, which are the only ones that can name a class.
-  void listReferring(std::vector<uint16_t>& indices) const;
-  /// Whether each of those refers to entries of the right kinds (JVMS 4.4).
-  [[nodiscard]] Error checkReferences(ArrayRef<uint16_t> referring) const;
+  /// Lists the entries that refer to others and that an instruction could name. Fails unless each refers
+  /// to entries of the right kinds (JVMS 4.4).
+  Error checkReferences(std::vector<uint16_t>& referring) const;
+
+  // For the scan, which has called checkReferences and so knows the kind of each entry that it asks about.
+  [[nodiscard]] Tag knownTag(unsigned index) const { return static_cast<Tag>(entries_[index] & kTagMask); }
+  [[nodiscard]] StringRef knownUtf8(unsigned index) const {
+    return {reinterpret_cast<const char*>(at(index) + 2), readU2(at(index))};
+  }
+  [[nodiscard]] std::pair<unsigned, unsigned> knownIndices(unsigned index) const {
+    return {readU2(at(index)), readU2(at(index) + 2)};
+  }
 
  private:
   friend class ClassFile;

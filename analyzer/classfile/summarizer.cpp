@@ -10,6 +10,16 @@ namespace {
 
 constexpr unsigned kNoSlot = 0xFFFF;
 
+/// For each opcode: its use, above whether it is ldc times eight, above its length.
+constexpr auto kOpcodeFacts = [] {
+  std::array<uint32_t, 256> facts{};
+  for (size_t opcode = 0; opcode < facts.size(); ++opcode) {
+    facts[opcode] =
+        uint32_t{kUseOfOpcode[opcode]} << 16 | (opcode == kLdc ? 8 : 0) << 8 | bytecode_tables::kLength[opcode];
+  }
+  return facts;
+}();
+
 /// Whether a pool entry of this kind may be the operand of all these uses (JVMS 4.9.1).
 bool suits(Tag tag, UseSet uses) {
   constexpr UseSet kFieldUses = only(Use::InvokeVirtual) - 1;
@@ -37,10 +47,7 @@ const ClassModel& Summarizer::unreadable(StringRef reason) {
 const ClassModel& Summarizer::summarize(StringRef bytes, bool withReferences) {
   auto& model = arena_.make<ClassModel>();
   Error error = file_.parse(bytes);
-  if (!error) {
-    file_.pool.listReferring(referring_);
-    error = file_.pool.checkReferences(referring_);
-  }
+  if (!error) error = file_.pool.checkReferences(referring_);
   if (!error) {
     memo_.assign(file_.pool.size(), 0);
     if (withReferences) prefetchNames();
@@ -58,16 +65,17 @@ const ClassModel& Summarizer::summarize(StringRef bytes, bool withReferences) {
 
 void Summarizer::prefetchNames() {
   for (const unsigned index : referring_) {
-    if (file_.pool.tag(index) != Tag::Class) continue;
-    const uint64_t hash = hashOfUtf8(file_.pool.first(index));
+    if (file_.pool.knownTag(index) != Tag::Class) continue;
+    const uint64_t hash = hashOfUtf8(file_.pool.knownIndices(index).first);
     if (names_.has(hash)) continue;
     names_.table().prefetchBucket(hash);
     unfamiliar_.push_back(hash);
   }
 }
 
-Name Summarizer::nameOf(unsigned classEntry) {
-  return names_.intern(file_.pool.text(classEntry), hashOfUtf8(file_.pool.first(classEntry)));
+inline Name Summarizer::nameOf(unsigned classEntry) {
+  const unsigned text = file_.pool.knownIndices(classEntry).first;
+  return names_.intern(file_.pool.knownUtf8(text), hashOfUtf8(text));
 }
 
 void Summarizer::readDeclarations(ClassModel& model) {
@@ -88,7 +96,7 @@ void Summarizer::readDeclarations(ClassModel& model) {
     const Access access{method.flags};
     model.hasAbstractMethod |= access.isAbstract();
     model.hasFinalMethod |= access.isFinal() && !access.has(kAccStatic | kAccPrivate);
-    if (pool.utf8(method.name) == "<clinit>") {
+    if (pool.knownUtf8(method.name) == "<clinit>") {
       model.hasInitializer = true;
     } else {
       model.hasConcreteInstanceMethod |= !access.has(kAccStatic | kAccAbstract);
@@ -107,7 +115,7 @@ void Summarizer::readDeclarations(ClassModel& model) {
 MemberTable Summarizer::tableOf(ArrayRef<MemberInfo> members) {
   members_.clear();
   for (const MemberInfo& member : members) {
-    const StringRef name = file_.pool.utf8(member.name);
+    const StringRef name = file_.pool.knownUtf8(member.name);
     const uint16_t initializer = name == "<init>" || name == "<clinit>" ? kAccInitializer : 0;
     members_.push_back(memberKey(hashOfUtf8(member.name), hashOfUtf8(member.descriptor)) |
                        (member.flags & ~kAccInitializer) | initializer);
@@ -131,7 +139,7 @@ Error Summarizer::readReferences(ClassModel& model) {
   references_.clear();
   for (const unsigned index : referring_) {
     const UseSet uses = uses_[index];
-    const Tag tag = pool.tag(index);
+    const Tag tag = pool.knownTag(index);
     if (uses == 0 ? tag != Tag::Class || !isWorthMentioning(index) : tag == Tag::String) continue;
     if (!suits(tag, uses)) return failure("Illegal type at constant pool entry {0}", index);
     if (tag == Tag::Class) {
@@ -142,7 +150,7 @@ Error Summarizer::readReferences(ClassModel& model) {
       for (UseSet left = uses; left != 0; left &= left - 1) {
         auto use = static_cast<Use>(std::countr_zero(left));
         if (use == Use::InvokeSpecial && pool.memberName(index) == "<init>") use = Use::Construct;
-        add({.use = use, .index = index}, model);
+        addMember(index, use, false, model);
       }
     }
   }
@@ -160,18 +168,26 @@ Error Summarizer::markUses(const MemberInfo& method, ClassModel& model) {
   const unsigned poolSize = file_.pool.size();
   if (operands_.size() <= code.bytes.size()) operands_.resize(code.bytes.size() + 1);
   uint32_t* const operands = operands_.data();
-  size_t count = 0;
-  const bool decoded = forEachInstruction(code.bytes, [&](Instruction instruction) {
+  uint32_t* next = operands;
+  const uint8_t* at = code.bytes.begin();
+  while (at < code.bytes.end()) {
     // Every instruction writes an operand, and only some keep it: a branch here would be mispredicted all the time.
     // The count of handlers follows the code, so two bytes after any opcode can be read.
-    const UseSet use = kUseOfOpcode[instruction.opcode()];
-    operands[count] = uint32_t{readU2(instruction.at + 1)} >> (instruction.opcode() == kLdc ? 8 : 0) << 16 | use;
-    count += static_cast<size_t>(use != 0);
-  });
-  for (const uint32_t operand : ArrayRef<uint32_t>(operands, count)) {
-    const unsigned index = std::min(operand >> 16, poolSize);
-    uses[index] |= static_cast<UseSet>(operand);
-    if ((operand & checkedWrites) != 0) checkFinalWrite(index, file_.pool.utf8(method.name), model);
+    const uint32_t facts = kOpcodeFacts[*at];
+    *next = (facts & 0xFFFF0000) | readU2(at + 1) >> (facts >> 8 & 8);
+    next += static_cast<size_t>(facts > 0xFFFF);
+    uint32_t length = facts & 0xFF;
+    if (length == 0) [[unlikely]] {
+      length = Instruction::decode(code.bytes, at - code.bytes.begin()).length;
+      if (length == 0) break;
+    }
+    at += length;
+  }
+  const bool decoded = at == code.bytes.end();
+  for (const uint32_t operand : ArrayRef<uint32_t>(operands, next)) {
+    const unsigned index = std::min(operand & 0xFFFF, poolSize);
+    uses[index] |= operand >> 16;
+    if ((operand >> 16 & checkedWrites) != 0) checkFinalWrite(index, file_.pool.utf8(method.name), model);
   }
   for (size_t n = 0; n < code.handlerCount(); ++n) {
     if (const unsigned index = code.handler(n).catchType; index != 0)
@@ -194,31 +210,28 @@ void Summarizer::add(const Reference& reference, const ClassModel& model) {
     if (slot != kNoSlot) classUses_[slot] |= only(reference.use);
     return;
   }
-  if (reference.asHandle) {
-    if ((memo_[reference.index] & only(reference.use)) != 0) return;
-    memo_[reference.index] |= only(reference.use);
-  }
-  const MemberKey key = keyOf(reference.index);
-  if (isSatisfiedByItself(reference, key, model)) return;
-  const unsigned owner = file_.pool.first(reference.index);
-  const unsigned slot = slotOfClassEntry(owner);
-  if (slot == kNoSlot) return;
-  if (startsWith(file_.pool.text(owner), "[")) {  // An array has only Object's members.
-    classUses_[slot] |= only(Use::Array);
-    return;
-  }
-  classUses_[slot] |= only(reference.use);
-  references_.push_back(MemberReference::of(
-      key, slot, reference.use, file_.pool.tag(reference.index) == Tag::InterfaceMethod, reference.asHandle));
+  if ((memo_[reference.index] & only(reference.use)) != 0) return;
+  memo_[reference.index] |= only(reference.use);
+  addMember(reference.index, reference.use, true, model);
 }
 
-bool Summarizer::isSatisfiedByItself(const Reference& reference, MemberKey key, const ClassModel& model) const {
-  if (file_.pool.first(reference.index) != file_.thisClass) return false;
-  const bool isField = isFieldUse(reference.use);
-  const MemberTable& table = isField ? model.fields : model.methods;
-  const std::optional<unsigned> own = table.find(key);
-  return own && table.access(*own).isStatic() == isStaticUse(reference.use) &&
-         (isField || (file_.pool.tag(reference.index) == Tag::InterfaceMethod) == model.access.isInterface());
+inline void Summarizer::addMember(unsigned index, Use use, bool asHandle, const ClassModel& model) {
+  const ConstantPool& pool = file_.pool;
+  const MemberKey key = keyOf(index);
+  const unsigned owner = pool.knownIndices(index).first;
+  const bool interfaceTag = pool.knownTag(index) == Tag::InterfaceMethod;
+  if (owner == file_.thisClass) {
+    const MemberTable& table = isFieldUse(use) ? model.fields : model.methods;
+    const std::optional<unsigned> own = table.find(key);
+    const bool hasRightTag = isFieldUse(use) || interfaceTag == model.access.isInterface();
+    if (own && hasRightTag && table.access(*own).isStatic() == isStaticUse(use)) return;
+  }
+  const unsigned slot = slotOfClassEntry(owner);
+  if (slot == kNoSlot) return;
+  // An array has only Object's members.
+  const bool isArray = pool.knownUtf8(pool.knownIndices(owner).first).front() == '[';
+  classUses_[slot] |= only(isArray ? Use::Array : use);
+  if (!isArray) references_.push_back(MemberReference::of(key, slot, use, interfaceTag, asHandle));
 }
 
 /// Whether a Class entry that no instruction uses may stand for an inlined constant of another top-level class.
@@ -229,7 +242,7 @@ bool Summarizer::isWorthMentioning(unsigned index) const {
   return !isOfOwnTopLevel && !startsWith(name, "java/") && !startsWith(name, "[");
 }
 
-unsigned Summarizer::slotOfClassEntry(unsigned index) {
+inline unsigned Summarizer::slotOfClassEntry(unsigned index) {
   if (memo_[index] == 0) {
     const StringRef text = file_.pool.text(index);
     memo_[index] = 1 + (text.empty() || text.front() == '[' ? slotOfClass(classOfType(text)) : slotOf(nameOf(index)));
@@ -237,7 +250,9 @@ unsigned Summarizer::slotOfClassEntry(unsigned index) {
   return memo_[index] - 1;
 }
 
-unsigned Summarizer::slotOfClass(StringRef text) { return text.empty() ? kNoSlot : slotOf(names_.intern(text)); }
+unsigned Summarizer::slotOfClass(StringRef text) {
+  return text.empty() ? kNoSlot : slotOf(names_.intern(text, hashOf(text)));
+}
 
 unsigned Summarizer::slotOf(Name name) {
   if (classNames_.size() == kNoSlot) return kNoSlot;
@@ -250,14 +265,15 @@ unsigned Summarizer::slotOf(Name name) {
   return slot;
 }
 
-uint64_t Summarizer::hashOfUtf8(unsigned index) {
-  if (memo_[index] == 0) memo_[index] = hashOf(file_.pool.utf8(index));
-  return memo_[index];
+inline uint64_t Summarizer::hashOfUtf8(unsigned index) {
+  uint64_t& hash = memo_[index];
+  if (hash == 0) hash = hashOf(file_.pool.knownUtf8(index));
+  return hash;
 }
 
-MemberKey Summarizer::keyOf(unsigned memberEntry) {
-  const unsigned nameAndType = file_.pool.second(memberEntry);
-  return memberKey(hashOfUtf8(file_.pool.first(nameAndType)), hashOfUtf8(file_.pool.second(nameAndType)));
+inline MemberKey Summarizer::keyOf(unsigned memberEntry) {
+  const auto [name, descriptor] = file_.pool.knownIndices(file_.pool.knownIndices(memberEntry).second);
+  return memberKey(hashOfUtf8(name), hashOfUtf8(descriptor));
 }
 
 }  // namespace classlint

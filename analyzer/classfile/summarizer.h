@@ -21,7 +21,7 @@ class Summarizer {
   Error readReferences(ClassModel& model);
   Error markUses(const MemberInfo& method, ClassModel& model);
   void add(const Reference& reference, const ClassModel& model);
-  [[nodiscard]] bool isSatisfiedByItself(const Reference& reference, MemberKey key, const ClassModel& model) const;
+  void addMember(unsigned index, Use use, bool asHandle, const ClassModel& model);
   void checkFinalWrite(unsigned index, StringRef methodName, ClassModel& model);
   [[nodiscard]] bool isWorthMentioning(unsigned index) const;
   unsigned slotOfClassEntry(unsigned index);
@@ -37,7 +37,7 @@ class Summarizer {
 
   std::vector<uint16_t> referring_;
   std::vector<uint64_t> unfamiliar_;  ///< The hashes of class names that are not among the recent ones.
-  std::vector<uint32_t> operands_;    ///< Of one method: a pool index above its use.
+  std::vector<uint32_t> operands_;    ///< Of one method: a use above its pool index.
   // By pool index.
   std::vector<UseSet> uses_;
   std::vector<uint64_t> memo_;  ///< A Utf8's hash, a Class's slot plus one, a member's uses as a handle; or 0.

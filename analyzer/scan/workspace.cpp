@@ -4,6 +4,8 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include "model/hash.h"
+
 namespace classlint {
 namespace {
 

@@ -1,3 +1,4 @@
+#include "analyzer/loading/similar_class.h"
 #include "rules/support/faults.h"
 
 namespace classlint::rules {
@@ -16,7 +17,26 @@ of a chain from application code does.
 **Remedy.** Add the library, or align its version with what the caller was built against.
 )";
 
+/// Classes that a descriptor such as web.xml tells the container to create.
+void reportAbsentComponents(Audit& audit) {
+  for (const EntryPoint& entry : audit.analysis.deployment().entries) {
+    for (const std::string& component : entry.components) {
+      const Name name = audit.loaders.intern(slashed(component));
+      if (audit.loaders.locate(entry.loader, name) != nullptr) continue;
+      // A class of a package that is not there at all may come from a part of the container that was not read.
+      const bool hasPackage = !audit.analysis.shadowing().holdersOf(name.package()).empty();
+      audit.report({.severity = hasPackage ? Severity::Error : Severity::Warning,
+                    .jvmError = dotted(classOf(JvmError::ClassNotFound)),
+                    .subject = {.className = component},
+                    .message = component + suggestClass(name, audit.loaders),
+                    .cause = format("the descriptors of {0} name classes that it cannot load",
+                                    audit.catalog.nameOf(entry.loader))});
+    }
+  }
+}
+
 void check(Audit& audit) {
+  reportAbsentComponents(audit);
   std::vector<Analysis::Incident> incidents = incidentsOf(audit, {FaultKind::AbsentClass, FaultKind::WrongName});
   // A class file in the wrong folder is only data, until something asks for it by that path.
   llvm::erase_if(incidents, [](const Analysis::Incident& incident) {

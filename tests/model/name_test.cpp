@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 
 #include "model/descriptor.h"
+#include "model/hash.h"
 #include "model/name_filter.h"
 
 namespace classlint::test {
