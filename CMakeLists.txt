@@ -21,13 +21,6 @@ endif()
 classlint_layer(model LINKS classlint::llvm PkgConfig::xxhash TBB::tbb)
 classlint_layer(analyzer LINKS classlint_model PkgConfig::libzip PkgConfig::libdeflate OpenSSL::Crypto
                                tomlplusplus::tomlplusplus pugixml::pugixml)
-# These stages call each other's small functions millions of times, so they are compiled as one, which inlines them.
-file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS analyzer/classfile/*.cpp analyzer/scan/*.cpp analyzer/loading/*.cpp
-     analyzer/linking/*.cpp analyzer/flow/*.cpp)
-if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  set_source_files_properties(${hot_sources} PROPERTIES UNITY_GROUP hot)
-  set_target_properties(classlint_analyzer PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-endif()
 classlint_layer(rules LINKS classlint_analyzer)
 classlint_layer(gate LINKS classlint_model)
 classlint_layer(remedies LINKS classlint_analyzer)
@@ -36,34 +29,6 @@ classlint_layer(reports LINKS classlint_model PkgConfig::libdeflate pugixml::pug
 include(cmake/embed_page.cmake)
 
 add_subdirectory(cli)
-include(cmake/packaging-static.cmake)
-else()
-  include(cmake/dependencies.cmake)
-endif()
-
-# One library a layer. Each sees only the layers that it links.
-classlint_layer(model LINKS classlint::llvm PkgConfig::xxhash TBB::tbb)
-classlint_layer(analyzer LINKS classlint_model PkgConfig::libzip PkgConfig::libdeflate OpenSSL::Crypto
-                               tomlplusplus::tomlplusplus pugixml::pugixml)
-# These stages call each other's small functions millions of times, so they are compiled as one, which inlines them.
-file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS analyzer/classfile/*.cpp analyzer/scan/*.cpp analyzer/loading/*.cpp
-     analyzer/linking/*.cpp analyzer/flow/*.cpp)
-if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  set_source_files_properties(${hot_sources} PROPERTIES UNITY_GROUP hot)
-  set_target_properties(classlint_analyzer PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-endif()
-classlint_layer(rules LINKS classlint_analyzer)
-classlint_layer(gate LINKS classlint_model)
-classlint_layer(remedies LINKS classlint_analyzer)
-classlint_layer(explain LINKS classlint_model)
-classlint_layer(reports LINKS classlint_model PkgConfig::libdeflate pugixml::pugixml)
-include(cmake/embed_page.cmake)
-
-foreach(folder cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endforeach()
 include(cmake/packaging.cmake)
 if(BUILD_TESTING)
   enable_testing()
