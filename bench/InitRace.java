@@ -3,15 +3,15 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Paths;
 import java.util.Arrays;
-import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Tries to reproduce reported deadlocks: {@code java bench/InitRace.java CLASS_PATH FIRST,SECOND...}. Two threads
  * initialize the two classes at once, in a new loader for each attempt. It runs the code on the class path.
  */
 public final class InitRace {
-  private static final int ATTEMPTS = 20;
-  private static final int PATIENCE_MILLIS = 3000;
+  private static final int ATTEMPTS = 500;
+  private static final int PATIENCE_MILLIS = 1000;
 
   private InitRace() {}
 
@@ -32,7 +32,11 @@ public final class InitRace {
   }
 
   private static boolean hangs(String[] names, ClassLoader loader) throws Exception {
-    CyclicBarrier start = new CyclicBarrier(2);
+    AtomicInteger start = new AtomicInteger();
+    // Reflection links the classes, which would otherwise hold one thread back for longer than the race lasts.
+    for (String name : names) {
+      Class.forName(name, false, loader).getDeclaredConstructors();
+    }
     Thread one = initializeIn(names[0], loader, start);
     Thread other = initializeIn(names[1], loader, start);
     long used = -1;
@@ -52,14 +56,16 @@ public final class InitRace {
     return java.lang.management.ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
   }
 
-  private static Thread initializeIn(String name, ClassLoader loader, CyclicBarrier start) throws Exception {
-    // Reflection links the class, which would otherwise hold one thread back for longer than the race lasts.
-    Class.forName(name, false, loader).getDeclaredConstructors();
+  private static Thread initializeIn(String name, ClassLoader loader, AtomicInteger start) {
     Thread thread = new Thread(() -> {
       try {
-        start.await();
+        // A barrier that parks would release them tens of microseconds apart.
+        start.incrementAndGet();
+        while (start.get() < 2) {
+          Thread.onSpinWait();
+        }
         Class.forName(name, true, loader);
-      } catch (Exception e) {
+      } catch (ClassNotFoundException e) {
         throw new IllegalStateException(e);
       }
     });
