@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include <llvm/ADT/SetVector.h>
+
 #include "analyzer/flow/control_flow.h"
 #include "model/descriptor.h"
 
@@ -93,6 +95,16 @@ bool MethodCode::isInevitable(uint32_t pc) const {
       inevitable_->emplace_back(flow.start(block), flow.end(block));
   }
   return llvm::any_of(*inevitable_, [&](const auto& range) { return pc >= range.first && pc < range.second; });
+}
+
+bool MethodCode::isInHandler(uint32_t pc) const {
+  if (code_.handlerCount() == 0) return false;
+  ControlFlow flow;
+  flow.build(code_);
+  llvm::SetVector<uint32_t> ordinary;
+  ordinary.insert(0);
+  for (size_t next = 0; next < ordinary.size(); ++next) ordinary.set_union(flow.exits()[ordinary[next]].successors);
+  return !llvm::is_contained(ordinary, flow.blockAt(pc));
 }
 
 Member MethodCode::memberIn(Instruction use, Resolver& resolver) const {

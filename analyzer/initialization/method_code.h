@@ -28,6 +28,8 @@ class MethodCode {
   [[nodiscard]] SmallVector<Instruction, 4> usersOf(Origin origin) const;
   /// Whether every run of the method that returns executes this instruction.
   [[nodiscard]] bool isInevitable(uint32_t pc) const;
+  /// Whether only an exception leads to this instruction.
+  [[nodiscard]] bool isInHandler(uint32_t pc) const;
 
   // Of an instruction that names a field or method.
   [[nodiscard]] StringRef nameIn(Instruction use) const { return file().pool.memberName(use.poolIndex()); }

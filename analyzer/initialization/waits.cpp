@@ -129,15 +129,14 @@ class WaitSearch {
   }
 
   /// Where a method first uses the subject without an edge to show it, and where it first ends a wait.
-  std::pair<uint32_t, uint32_t> firstUseAndRelease(const Node& method) {
+  std::pair<uint32_t, uint32_t> firstUseAndRelease(const MethodCode& code) {
     std::pair<uint32_t, uint32_t> found = {UINT32_MAX, UINT32_MAX};
-    const MethodCode code(methodOf(method), resolver_.loaders());
     for (const Instruction next : llvm::reverse(code.instructions())) {
-      if (next.opcode() == kNew && method.owner == &subject_ &&
+      if (next.opcode() == kNew && code.method().owner == &subject_ &&
           code.file().pool.text(next.poolIndex()) == subject_.name.text())
         found.first = next.pc;
       const Member member = next.in(kGetstatic, kInvokeinterface) ? code.memberIn(next, resolver_) : Member();
-      if (member.owner == &subject_ && member.access.isStatic()) found.first = next.pc;
+      if (member.owner == &subject_ && member.access.isStatic() && !code.isInHandler(next.pc)) found.first = next.pc;
       if (member && next.isInvoke() && threadUseOf(next, member, code).releases && code.isInevitable(next.pc))
         found.second = next.pc;
     }
@@ -152,10 +151,13 @@ class WaitSearch {
     if (!runsCode(node) || depth > kDeepestCall || seen.size() > kMostMethods || !seen.insert(id).second) return false;
     if (node.kind == Kind::VirtualCall) return needsSubject(onlyTargetOf(node, graph_), depth, seen, frames);
     const bool isMethod = node.kind == Kind::Method;
-    const auto [use, release] = isMethod ? firstUseAndRelease(node) : std::pair(UINT32_MAX, UINT32_MAX);
+    std::optional<MethodCode> code;
+    if (isMethod) code.emplace(methodOf(node), resolver_.loaders());
+    const auto [use, release] = code ? firstUseAndRelease(*code) : std::pair(UINT32_MAX, UINT32_MAX);
     uint32_t pc = use < release ? use : UINT32_MAX;
     for (const Edge& edge : node.edges) {
       if (edge.pc >= std::min(pc, release) || edge.guard || (!edge.certain && depth > kDeepestBranch)) continue;
+      if (!edge.certain && code && runsCode(graph_.nodes[edge.to]) && code->isInHandler(edge.pc)) continue;
       if (needsSubject(edge.to, depth + 1, seen, frames)) pc = edge.pc;
     }
     if (isMethod && pc != UINT32_MAX) frames.push_back({node.owner, node.index, pc});

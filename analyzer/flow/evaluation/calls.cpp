@@ -16,6 +16,13 @@ bool isBound(const Class& receiverType, const Member& method) {
   return method.access.has(kAccPrivate | kAccFinal) || receiverType.access().isFinal();
 }
 
+bool isHandleInvokedAtOnce(Instruction load, const Code& code, const ConstantPool& pool) {
+  const Instruction next = Instruction::decode(code.bytes, load.next());
+  return pool.tag(load.poolIndex()) == Tag::MethodHandle && next && next.opcode() == kInvokevirtual &&
+         startsWith(pool.memberName(next.poolIndex()), "invoke") &&
+         startsWith(pool.memberDescriptor(next.poolIndex()), "()");
+}
+
 }  // namespace
 
 bool Interpreter::call(Instruction instruction) {
@@ -210,7 +217,7 @@ void Interpreter::resolveConstant(Instruction instruction, Outcome& outcome) {
   forEachReference(file, instruction, [&](const Reference& reference) {
     const Resolution resolved = resolve(reference, instruction.opcode(), outcome);
     if (!reference.asHandle) return;
-    const bool runsNow = std::exchange(isBootstrap, false);
+    const bool runsNow = std::exchange(isBootstrap, false) || isHandleInvokedAtOnce(instruction, code_, file.pool);
     if (isLambda || resolved.failed() || !resolved.member || resolved.member.owner->jdk) return;
     // A handle that is made is taken to be invoked.
     const size_t first = edges_.size();
@@ -247,10 +254,8 @@ bool Interpreter::callSite(Instruction instruction) {
     if (outcome.surely == 0) {
       if (!lambda->interface->jdk) emit(program_.linkNode(*lambda->interface));
       // The lambda's class is initialized like any other, and with it the interfaces that have default methods.
-      for (const Class* interface : llvm::reverse(lambda->interface->allInterfaces())) {
-        if (interface->model().hasConcreteInstanceMethod) outcome.after(initialize(*interface));
-      }
-      if (lambda->interface->model().hasConcreteInstanceMethod) outcome.after(initialize(*lambda->interface));
+      for (const Class* interface : interfacesInitializedWith(*lambda->interface))
+        outcome.after(initialize(*interface));
       emit(lambda->node);
       result = Value::of(Kind::Lambda, lambda);
       result.flag = true;

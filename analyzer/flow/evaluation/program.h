@@ -148,5 +148,7 @@ class Program {
 
 /// The superclass and superinterfaces that are initialized before a class, in order (JVMS 5.5, step 7).
 SmallVector<const Class*, 4> initializedBefore(const Class& subject);
+/// The interfaces among those. For an interface, what a class that implements only it would have.
+SmallVector<const Class*, 4> interfacesInitializedWith(const Class& subject);
 
 }  // namespace classlint::flow

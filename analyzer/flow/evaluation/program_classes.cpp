@@ -24,6 +24,12 @@ SmallVector<const Class*, 4> initializedBefore(const Class& subject) {
   SmallVector<const Class*, 4> before;
   if (subject.isInterface() || subject.fault() != nullptr) return before;
   if (subject.superclass() != nullptr) before.push_back(subject.superclass());
+  llvm::append_range(before, interfacesInitializedWith(subject));
+  return before;
+}
+
+SmallVector<const Class*, 4> interfacesInitializedWith(const Class& subject) {
+  SmallVector<const Class*, 4> before;
   // Depth first in the order of declaration, parents first.
   SmallVector<std::pair<const Class*, size_t>, 8> stack = {{&subject, 0}};
   llvm::SmallPtrSet<const Class*, 16> seen;
@@ -34,7 +40,7 @@ SmallVector<const Class*, 4> initializedBefore(const Class& subject) {
       if (seen.insert(parent).second) stack.emplace_back(parent, 0);
       continue;
     }
-    if (current != &subject && current->model().hasConcreteInstanceMethod) before.push_back(current);
+    if (current->isInterface() && current->model().hasConcreteInstanceMethod) before.push_back(current);
     stack.pop_back();
   }
   return before;
