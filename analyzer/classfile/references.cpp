@@ -76,7 +76,13 @@ void forEachReference(const ClassFile& file, Instruction instruction, ReferenceV
   if (uses == only(Use::Literal)) {
     forEachReferenceInConstant(file, instruction.poolIndex(), visit);
   } else if (uses != 0) {
-    visit({.use = useOf(file, instruction), .index = instruction.poolIndex()});
+    const unsigned index = instruction.poolIndex();
+    visit({.use = useOf(file, instruction), .index = index});
+    // A signature-polymorphic call makes a method type of its descriptor (JVMS 5.4.3.3).
+    const StringRef owner =
+        instruction.opcode() == kInvokevirtual ? file.pool.text(file.pool.first(index)) : StringRef();
+    if (owner == "java/lang/invoke/MethodHandle" || owner == "java/lang/invoke/VarHandle")
+      visitSignature(file.pool.memberDescriptor(index), visit);
   }
 }
 

@@ -50,6 +50,9 @@ bool Interpreter::call(Instruction instruction) {
     outcome = callResolved(resolved, use, {*resolved.member.owner, pool.memberName(index), descriptor, arguments});
   } else {
     for (const Value& argument : arguments) shield(argument, 0);
+    forEachReference(body_->file, instruction, [&](const Reference& reference) {
+      if (reference.use == Use::Signature) resolve(reference, instruction.opcode(), linking);
+    });
   }
   outcome.after(linking);
 

@@ -121,6 +121,7 @@ class Reflection {
 
   Outcome findClass(const Value& name, const Value& loader, bool initializes) {
     caller_.markTested(name);
+    if (program_.shadowing().anyContested()) caller_.markTested(loader);
     if (!name.is(Kind::Text) || startsWith(name.text(), "[")) {
       const bool isForeign = loader.is(Kind::Loader) && loader.number() != ownLoader().number();
       return undecided(JvmError::ClassNotFound, isForeign ? loader.as(Kind::ForeignClass) : Value::of(Kind::NonNull));

@@ -63,6 +63,7 @@ struct Value {
   [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
   [[nodiscard]] bool isKnown() const { return kind != Kind::Unknown; }
   [[nodiscard]] bool isNonNull() const { return kind >= Kind::NonNull && !(kind == Kind::Boxed && flag); }
+  [[nodiscard]] bool isForeign() const { return kind >= Kind::ForeignClass; }
   /// What a field holds before it is assigned.
   [[nodiscard]] bool isDefault() const { return kind == Kind::Null || (kind == Kind::Int && payload == 0); }
   [[nodiscard]] uint16_t parameters() const { return kind == Kind::Unknown || kind == Kind::NonNull ? extent : 0; }
@@ -100,6 +101,10 @@ struct Value {
     const Value before = *this;
     if (equals(other)) {
       flag = kind == Kind::Boxed ? flag || other.flag : flag && other.flag;
+    } else if (isForeign() != other.isForeign() && isNonNull() && other.isNonNull() &&
+               (is(Kind::NonNull) || other.is(Kind::NonNull))) {
+      // A lookup through the context loader, with a fallback for when that finds nothing.
+      if (other.isForeign()) *this = other.because(before.test);
     } else {
       const bool nonNull = isNonNull() && other.isNonNull();
       *this = Value{.extent = static_cast<uint16_t>(parameters() | other.parameters()),
