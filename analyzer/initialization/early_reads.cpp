@@ -27,7 +27,7 @@ bool isExpectedUnassigned(ArrayRef<Call> calls, const Member& field) {
   for (const Call& call : llvm::reverse(calls)) {
     const MethodCode& code = *call.code;
     const Instruction read = code.at(call.pc);
-    if (!read.in(kGetstatic, kInvokeinterface)) return false;
+    if (!read || !read.in(kGetstatic, kInvokeinterface)) return false;
     const auto testsIt = [&](Instruction other) {
       return other.pc <= read.pc && other.opcode() == read.opcode() && other.poolIndex() == read.poolIndex() &&
              llvm::any_of(code.usersOf(other.pc), isTest);

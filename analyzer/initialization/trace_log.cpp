@@ -39,6 +39,7 @@ StringRef TraceLog::reasonAt(Place place, const Node& target) {
   const bool initializes = target.kind == Node::Kind::Initialize;
   const ClassFile& file = analysis_.loaders().body(*place.owner).file;
   const Instruction instruction = Instruction::decode(file.code(file.methods[place.method]).bytes, place.pc);
+  if (!instruction) return {};
   StringRef found;
   forEachUseReasonAt(place, resolver_, [&](const Class& used, UseReason reason) {
     if (&used == target.owner && found.empty()) found = describe(reason);

@@ -63,7 +63,8 @@ class WaitSearch {
       const Node& object = graph_.nodes[making.to];
       if (isDead(making)) continue;
       // A lambda that is only handed to a method with handlers has an edge straight to its call.
-      if (object.kind == Kind::LambdaCall && code.at(making.pc).opcode() == kInvokedynamic)
+      const Instruction maker = code.at(making.pc);
+      if (object.kind == Kind::LambdaCall && maker && maker.opcode() == kInvokedynamic)
         values[making.pc].tasks.insert(making.to);
       for (const Edge& callback : isObject(object) ? object.edges : ArrayRef<Edge>()) {
         if (isTask(graph_.nodes[callback.to])) values[objectMadeBy(making, code)].tasks.insert(callback.to);
