@@ -79,6 +79,12 @@ class Explainer {
   [[nodiscard]] unsigned matchOf(const Finding& finding) const {
     if (const unsigned points = clues_.match(finding)) return points;
     const Subject& subject = finding.subject;
+    // A lambda's class is named after the class that makes it.
+    if (finding.jvmError == thrown_.type && !subject.className.empty()) {
+      const auto makesIt = [&](const Thrown::Frame& frame) { return frame.className == subject.className; };
+      if (StringRef(thrown_.message).contains(subject.className + "$$Lambda")) return 1;
+      if (is("BootstrapMethodError") && llvm::any_of(thrown_.frames, makesIt)) return 1;
+    }
     if (finding.jvmError != thrown_.type || !subject.className.empty() || subject.archive.empty()) return 0;
     const bool named =
         llvm::any_of(clues_.classNames(), [&](const std::string& name) { return loadsFrom(name, subject.archive); });

@@ -22,7 +22,9 @@ const BootstrapMethod* bootstrapOf(const ClassFile& file, unsigned index) {
 }
 
 void visitSignature(StringRef descriptor, ReferenceVisitor visit) {
-  forEachClassIn(descriptor, [&](StringRef name) { visit({.use = Use::Signature, .className = name}); });
+  forEachClassIn(descriptor, [&](StringRef name) {
+    visit({.use = Use::Signature, .className = name, .isTypeOfField = !startsWith(descriptor, "(")});
+  });
 }
 
 void visitPlainConstant(const ConstantPool& pool, unsigned index, ReferenceVisitor visit) {

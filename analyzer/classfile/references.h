@@ -11,6 +11,7 @@ struct Reference {
   unsigned index = 0;  ///< The Class or member entry. 0 for Use::Signature, which has `className` instead.
   StringRef className;
   bool asHandle = false;
+  bool isTypeOfField = false;  ///< A Use::Signature that is the type of a field that a handle names.
 };
 
 /// What each opcode does with its constant-pool operand, if it has one. An ldc or invokedynamic counts as Literal.

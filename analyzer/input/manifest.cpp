@@ -22,38 +22,39 @@ class Manifest::Parser {
 
   void parse() {
     readAttributes(manifest_.main_, 0);
-    for (size_t start = at_; const std::optional<std::string> header = nextHeader(); start = at_) {
-      if (header->empty()) continue;
-      if (!StringRef(*header).take_front(6).equals_insensitive("Name: ")) return fail("invalid manifest format");
-      readAttributes(manifest_.sections_[StringRef(*header).drop_front(6)], start);
+    for (size_t start = at_; const std::optional<StringRef> line = nextLine(); start = at_) {
+      if (line->empty()) continue;
+      if (!line->take_front(6).equals_insensitive("Name: ")) return fail("invalid manifest format");
+      if (const std::optional<std::string> name = continued(line->drop_front(6)))
+        readAttributes(manifest_.sections_[*name], start);
     }
   }
 
  private:
   void readAttributes(Section& section, size_t start) {
-    for (std::optional<std::string> header; (header = nextHeader()) && !header->empty();) add(section, *header);
+    for (std::optional<StringRef> line; (line = nextLine()) && !line->empty();) add(section, *line);
     section.spans.emplace_back(start, at_);
   }
 
-  void add(Section& section, StringRef header) {
-    if (header.front() == ' ') return fail("misplaced continuation line");
-    auto [name, value] = header.split(':');
-    if (!value.consume_front(" ")) return fail("invalid header field");
+  void add(Section& section, StringRef line) {
+    if (line.front() == ' ') return fail("misplaced continuation line");
+    auto [name, start] = line.split(':');
+    if (!start.consume_front(" ")) return fail("invalid header field");
+    const std::optional<std::string> value = continued(start);
+    if (!value) return;
     if (!isValidName(name)) return fail("invalid header field name: " + name.str());
-    section.attributes.push_back({name.str(), value.str()});
+    section.attributes.push_back({name.str(), *value});
   }
 
-  /// A line joined with its continuations. One that no line break ends is dropped.
-  std::optional<std::string> nextHeader() {
-    std::optional<StringRef> line = nextLine();
-    if (!line) return std::nullopt;
-    std::string header = line->str();
-    while (!header.empty() && at_ < text_.size() && text_[at_] == ' ') {
-      line = nextLine();
+  /// A value joined with its continuations. One that no line break ends is dropped.
+  std::optional<std::string> continued(StringRef start) {
+    std::string value = start.str();
+    while (at_ < text_.size() && text_[at_] == ' ') {
+      const std::optional<StringRef> line = nextLine();
       if (!line) return std::nullopt;
-      header += line->drop_front();
+      value += line->drop_front();
     }
-    return header;
+    return value;
   }
 
   std::optional<StringRef> nextLine() {

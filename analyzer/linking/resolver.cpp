@@ -103,6 +103,8 @@ Resolution Resolver::resolve(const Class& user, const ClassFile& file, const Ref
   if (className.empty()) return {};
   const bool instantiates = reference.use == Use::New || (reference.use == Use::Construct && reference.asHandle);
   const Class* type = load(user, className);
+  // JDK 8 loads the type of a field handle without checking access to it.
+  if (reference.isTypeOfField && type != nullptr && loaders_.release() == 8) return {.type = type};
   const Resolution named = resolveClass(user, type, instantiates);
   if (named.failed() || !isMemberUse(reference.use) || startsWith(pool.text(pool.first(reference.index)), "["))
     return named;
