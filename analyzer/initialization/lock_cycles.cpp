@@ -23,7 +23,7 @@ Routes routesFrom(const Vertex& start) {
   std::array<std::vector<std::pair<const Vertex*, Arrival>>, kMostBranches + 1> byBranches;
   byBranches[0].emplace_back(&start, Arrival());
   for (auto& work : byBranches) {
-    for (size_t next = 0; next < work.size(); ++next) {
+    for (size_t next = 0; next < work.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
       const auto [vertex, arrival] = work[next];
       if (!routes.try_emplace(vertex, arrival).second) continue;
       for (const Step& step : vertex->steps) {

@@ -23,11 +23,8 @@ class RecoverySearch {
     while (!work_.empty()) {
       const uint32_t block = work_.pop_back_val();
       // Going back to before the `try` is a way out too, as in a server's loop.
-      if (flow_.start(block) <= handler.range.start && block != handler.block) {
-        recovered |= arriving_[block];
-      } else if (pass(block) && flow_.exits()[block].returns) {
-        recovered |= arriving_[block];
-      }
+      const bool goesBack = flow_.start(block) <= handler.range.start && block != handler.block;
+      if (goesBack || (pass(block) && flow_.exits()[block].returns)) recovered |= arriving_[block];
     }
     handler.recovers = recovered & kAllErrors;
     handler.recoversOthers = (recovered & kOthers) != 0;

@@ -114,6 +114,14 @@ Resolution Interpreter::resolve(const Reference& reference, uint8_t opcode, Outc
   const bool loadsAnyway = !resolved.failed() && !reference.asHandle &&
                            (reference.use == Use::New || reference.use == Use::Construct ||
                             (isStaticUse(reference.use) && resolved.member.owner == type));
+  if (type != nullptr && type->fault() != nullptr && opcode == kInvokedynamic && program_.loaders().release() == 8) {
+    // JDK 8 wraps whatever linking a call site throws.
+    Fault wrapped = *type->fault();
+    wrapped.error = JvmError::BootstrapMethod;
+    emit(program_.addFailure(wrapped));
+    outcome.surely |= only(wrapped.error);
+    return resolved;
+  }
   if (type != nullptr && !type->jdk && type != &owner() && !loadsAnyway) emit(program_.loadNode(*type));
   if (resolved.failed())
     outcome.surely |= only(program_.resolver().explain(resolved, owner(), body_->file, reference, opcode).error);

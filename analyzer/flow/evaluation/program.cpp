@@ -123,8 +123,7 @@ Activation* Program::specialize(const Activation& general, ArrayRef<Value> argum
   llvm::SmallString<128> key;
   const auto append = [&](uint64_t bits) { key += StringRef(reinterpret_cast<const char*>(&bits), sizeof bits); };
   append(general.node);
-  for (size_t slot = 0; slot < arguments.size(); ++slot) {
-    const Value& given = arguments[slot];
+  for (const Value& given : arguments) {
     // Passing counters and the like would make a version of the method for every round of a loop or recursion.
     const bool isCounter = given.is(Kind::Int) && !given.test && (given.number() < 0 || given.number() > 99);
     const Value& value = passed.emplace_back(isWorthPassing(given) && !isCounter ? given : derivedFrom(given));
