@@ -104,6 +104,7 @@ class Candidates {
 
   /// Puts it ahead of the first archive that hides a part of it, or that the finding involves.
   void tryReordering(const Slot& slot) {
+    if (copies_.size() < 2) return;  // No order gives another answer.
     const Loader& loader = deployment_.loaders[slot.loader];
     std::vector<Slot> rivals = copies_;
     for (const Overlap& overlap : report_.overlaps) {

@@ -38,4 +38,6 @@ foreach(folder IN LISTS folders)
   target_link_libraries(test_${folder} PRIVATE test_support ${layers} GTest::gmock_main)
   target_precompile_headers(test_${folder} PRIVATE support/precompiled.h)
   add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1)
+  # LLVM's headers poison memory for the sanitizer, which its library, built without one, never unpoisons.
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT ASAN_OPTIONS=allow_user_poisoning=0)
 endforeach()

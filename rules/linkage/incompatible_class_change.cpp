@@ -14,7 +14,7 @@ its relatives. For a final class or method that is `VerifyError` before Java 16.
 )";
 
 std::string messageOf(const Fault& fault) {
-  const std::string type = fault.type.dotted();
+  std::string type = fault.type.dotted();
   const std::string target = fault.target->name.dotted();
   const StringRef kind = startsWith(fault.descriptor, "(") ? "method" : "field";
   switch (fault.kind) {

@@ -89,7 +89,7 @@ void Interpreter::execute(uint32_t block) {
   enterBlock(block);
   isDead_ = false;
   Block& current = blocks_[block];
-  const Value* frame = &frames_[block * frameSize_];
+  const Value* frame = frames_.data() + block * frameSize_;
   locals_.assign(frame, frame + code_.maxLocals);
   stack_.assign(frame + code_.maxLocals, frame + code_.maxLocals + current.stackSize);
   state_ = current.state;
