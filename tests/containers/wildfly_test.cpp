@@ -73,13 +73,14 @@ TEST_F(WildFly, AgreesOnEveryProbe) {
                 "<exclusions><module name='org.slf4j'/><module name='org.slf4j.impl'/></exclusions>"
                 "<dependencies><module name='test.server'>"
                 "<imports><exclude path='lib'/><exclude path='org'/></imports></module></dependencies></deployment>"));
+  deploy("half.war", structure("<deployment><exclusions><module name='org.slf4j'/></exclusions></deployment>"));
   deployEar("open.ear", {}, "open.ear-beans beans.Bean\n");
   deployEar("isolated.ear",
             structure("<ear-subdeployments-isolated>true</ear-subdeployments-isolated>"
                       "<sub-deployment name='isolated.ear.war'><local-last value='true'/></sub-deployment>"),
             "");
   const std::string home = dir / "home";
-  runContainer(7, {"-Djboss.home.dir=" + home, "-Djboss.http.port=0", "-Djboss.https.port=0",
+  runContainer(8, {"-Djboss.home.dir=" + home, "-Djboss.http.port=0", "-Djboss.https.port=0",
                    "-Djboss.management.http.port=0", "--add-modules=java.se",
                    "-Dlogging.configuration=file:" + home + "/standalone/configuration/logging.properties", "-jar",
                    home + "/jboss-modules.jar", "-mp", home + "/modules", "org.jboss.as.standalone", "-b", "127.0.0.1",
@@ -87,7 +88,7 @@ TEST_F(WildFly, AgreesOnEveryProbe) {
 
   const Deployed deployed({.container = "wildfly=" + home});
   deployed.expectRoundTrip();
-  for (const std::string name : {"manifest.war", "structure.war"}) {
+  for (const std::string name : {"manifest.war", "structure.war", "half.war"}) {
     expectSameLookups(name, deployed, "deployment." + name);
     expectSameErrors(name, {home + "/standalone/deployments/" + name, "--container", "wildfly=" + home});
   }

@@ -21,6 +21,7 @@ TEST(ParseLog, ReadsOneTraceHoweverItWasLogged) {
   for (const char* log : {
            "Exception in thread \"main\" java.lang.NoSuchFieldError: size\n\tat c.Main.<init>(Main.java:3)\n",
            "java.lang.NoSuchFieldError: size\r\n\r\n    at app//c.Main.<init>(Main.java:3) ~[app.jar:1.0]\r\n",
+           // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): one log, too long for a line.
            "web_1 | 12:00 ERROR [stderr] (t-1) java.lang.NoSuchFieldError: size\nweb_1 | 12:00 ERROR [stderr] (t-1) "
            "\tat "
            "deployment.a.war//c.Main.<init>(Unknown Source)",

@@ -20,11 +20,13 @@ const JdkHome& defaultJdk();
 /// The JDK that the variable JDK<release> names, or the default one if it is of that release.
 std::optional<JdkHome> findJdk(unsigned release);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare.
 /// Declares `variable` as the JDK of `release`, or skips the test.
 #define REQUIRE_JDK(variable, release)                                                 \
   const auto variable##Found = ::classlint::test::findJdk(release);                    \
   if (!variable##Found) GTEST_SKIP() << "set JDK" << (release) << " to run this test"; \
   const auto variable = *variable##Found
+// NOLINTEND(bugprone-macro-parentheses)
 
 struct Compilation {
   Files sources;                     ///< Files that are not Java sources pass through to the result.

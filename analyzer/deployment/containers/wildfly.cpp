@@ -10,6 +10,17 @@
 namespace classlint {
 namespace {
 
+/// The server's SLF4J binding has a folder org/slf4j, and its module answers for the API's classes there even when the
+/// API's own module is excluded.
+void keepWhatTheBindingAnswers(std::vector<ModuleDependency>& added, std::vector<std::string>& excluded) {
+  const auto api = llvm::find_if(added, [](const ModuleDependency& each) { return each.name == "org.slf4j"; });
+  if (api == added.end() || !llvm::is_contained(excluded, api->name) || llvm::is_contained(excluded, "org.slf4j.impl"))
+    return;
+  std::erase(excluded, api->name);
+  api->why = "excluded, but org.slf4j.impl still answers for it";
+  api->imports = {{NameFilter::Match::Package, "org/slf4j", true}, {NameFilter::Match::Prefix, "", false}};
+}
+
 using Services = ModuleDependency::Services;
 
 /// A deployment or subdeployment.
@@ -170,7 +181,8 @@ class WildFly {
     std::vector<ModuleDependency> local;
     for (const VirtualFile& root : *roots) addClassPath(root, unit.name, id, local);
     llvm::append_range(local, unit.neighbours);
-    const std::vector<std::string> excluded = namesAt(unit.exclusions, "exclusions/module");
+    std::vector<std::string> excluded = namesAt(unit.exclusions, "exclusions/module");
+    keepWhatTheBindingAnswers(before, excluded);
     for (std::vector<ModuleDependency>* added : {&before, &local}) {
       llvm::erase_if(*added, [&](const ModuleDependency& each) { return llvm::is_contained(excluded, each.name); });
     }
