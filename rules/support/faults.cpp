@@ -4,6 +4,7 @@
 
 #include "analyzer/flow/evaluation/handlers.h"
 #include "analyzer/linking/blame.h"
+#include "rules/support/hiding.h"
 
 namespace classlint {
 namespace {
@@ -51,9 +52,7 @@ void assignBlame(Group& group, const Fault& fault, const Blamer& blamer, const A
                   ? format("the classes in {0} do not fit together", userName)
                   : format("{0} was built against another version of {1}", userName, catalog.nameOf(*blame.provider));
       if (blame.provider != nullptr) finding.copies = {catalog.copyOf(*blame.provider)};
-      if (blame.hidden != nullptr)
-        cause = format("{0} owns a package of {1}, which {2} needs", catalog.jdkName(),
-                       catalog.archiveOf(*blame.hidden), userName);
+      if (blame.hidden != nullptr) cause = jdkHidingCause(*blame.hidden, catalog);
       break;
     case Blame::Kind::Invisible:
       cause = format("{0} in {1} cannot see {2} in {3}", userName, catalog.nameOf(fault.culprit().loader),

@@ -10,6 +10,11 @@ namespace classlint {
 /// "a.jar hides b.jar".
 std::string hidingCause(const PathElement& winner, const PathElement& hidden, const Catalog& catalog);
 
+/// "Java 17 hides classes of a.jar".
+inline std::string jdkHidingCause(const Class& hidden, const Catalog& catalog) {
+  return format("{0} hides classes of {1}", catalog.jdkName(), catalog.archiveOf(hidden));
+}
+
 /// A class file in the wrong folder, or one that cannot be parsed, is no copy of anything.
 bool isRealCopy(const Class& subject, const Loaders& loaders);
 

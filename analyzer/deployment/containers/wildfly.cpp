@@ -18,7 +18,7 @@ void keepWhatTheBindingAnswers(std::vector<ModuleDependency>& added, std::vector
     return;
   std::erase(excluded, api->name);
   api->why = "excluded, but org.slf4j.impl still answers for it";
-  api->imports = {{NameFilter::Match::Package, "org/slf4j", true}, {NameFilter::Match::Prefix, "", false}};
+  api->imports = {{NameFilter::Match::Package, "org/slf4j", true}, {NameFilter::Match::Prefix, "org/slf4j/", false}};
 }
 
 using Services = ModuleDependency::Services;
