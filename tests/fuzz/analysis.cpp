@@ -1,6 +1,7 @@
 // The whole analysis and every rule, over class files laid end to end and shared out between two loaders.
 #include "analyzer/analysis.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
