@@ -170,6 +170,11 @@ void Interpreter::shield(const Value& value, ErrorSet caught) {
 Outcome Interpreter::invokeVirtual(const Class& receiverType, const Member& resolved, Use use,
                                    ArrayRef<Value> arguments) {
   const Value& receiver = arguments[0];
+  const auto failSelection = [&](FaultKind kind, const Class& actual) {
+    const Fault fault = program_.resolver().explainSelection(kind, actual, resolved, use);
+    emit(program_.addFailure(fault));
+    return Outcome{.surely = only(fault.error)};
+  };
   const bool isStray =
       receiver.is(Kind::Object) && use == Use::InvokeInterface && !receiver.type().isSubtypeOf(receiverType);
   if (isBound(receiverType, resolved) && !resolved.access.isAbstract() && !isStray) {
@@ -179,10 +184,8 @@ Outcome Interpreter::invokeVirtual(const Class& receiverType, const Member& reso
   if (receiver.is(Kind::Object) && !receiver.type().isOpaque() && !receiverType.isAssumed()) {
     const Selection selected = selectForCall(receiver.type(), receiverType, resolved);
     if (!selected.fault) return invoke(selected.method, arguments);
-    const Fault fault = program_.resolver().explainSelection(*selected.fault, receiver.type(), resolved, use);
     if (selected.fault != FaultKind::LacksInterface || use == Use::InvokeInterface) {
-      emit(program_.addFailure(fault));
-      return {.surely = only(fault.error)};
+      return failSelection(*selected.fault, receiver.type());
     }
   }
   shield(receiver, caught_);
@@ -191,10 +194,7 @@ Outcome Interpreter::invokeVirtual(const Class& receiverType, const Member& reso
     const LambdaObject& lambda = *receiver.pointer<const LambdaObject>();
     if (use == Use::InvokeInterface && lambda.markers.empty() && !lambda.interface->isOpaque() &&
         !receiverType.isAssumed() && !lambda.interface->isSubtypeOf(receiverType)) {
-      const Fault fault =
-          program_.resolver().explainSelection(FaultKind::LacksInterface, *lambda.interface, resolved, use);
-      emit(program_.addFailure(fault));
-      return {.surely = only(fault.error)};
+      return failSelection(FaultKind::LacksInterface, *lambda.interface);
     }
     if (llvm::is_contained(lambda.keys, keyOf(resolved))) return invokeLambda(lambda);
   }

@@ -126,8 +126,7 @@ class Reflection {
       const bool isForeign = loader.is(Kind::Loader) && loader.number() != ownLoader().number();
       return undecided(JvmError::ClassNotFound, isForeign ? loader.as(Kind::ForeignClass) : Value::of(Kind::NonNull));
     }
-    std::string internal = name.text().str();
-    std::replace(internal.begin(), internal.end(), '.', '/');
+    const std::string internal = slashed(name.text());
     const Class* found = nullptr;
     for (const LoaderId candidate : name.text().contains('/') ? SmallVector<LoaderId, 2>() : candidates(loader)) {
       if (found == nullptr) found = program_.resolver().load(candidate, program_.loaders().intern(internal));
