@@ -15,8 +15,6 @@ constexpr size_t kHighestRatio = 1032;
 }  // namespace
 
 struct ReadBuffer::State {
-  std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decompressor{
-      nullptr, libdeflate_free_decompressor};
   std::unique_ptr<void, decltype(&std::free)> memory{nullptr, std::free};
   size_t capacity = 0;
 };
@@ -37,14 +35,16 @@ char* ReadBuffer::reserve(size_t size) {
 
 Expected<StringRef> ReadBuffer::inflate(StringRef compressed, size_t size, Stream stream) {
   if (size / kHighestRatio > compressed.size()) return failure("is damaged: its stated size is impossible");
-  if (!state_->decompressor) state_->decompressor.reset(libdeflate_alloc_decompressor());
-  if (!state_->decompressor) llvm::report_bad_alloc_error("Allocation failed");
+  // One for all buffers of a thread, so that its tables stay in the cache.
+  thread_local const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decompressor(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!decompressor) llvm::report_bad_alloc_error("Allocation failed");
 
   char* const out = reserve(size + kSpareRoom);
   const auto decompress = stream == Stream::Zlib ? libdeflate_zlib_decompress : libdeflate_deflate_decompress;
   size_t produced = 0;
   const libdeflate_result result =
-      decompress(state_->decompressor.get(), compressed.data(), compressed.size(), out, size + kSpareRoom, &produced);
+      decompress(decompressor.get(), compressed.data(), compressed.size(), out, size + kSpareRoom, &produced);
   if (result == LIBDEFLATE_BAD_DATA) return failure("is damaged: its compressed data is invalid");
   if (result != LIBDEFLATE_SUCCESS || produced != size) return failure("is damaged: it does not have its stated size");
   return StringRef(out, size);

@@ -19,6 +19,7 @@ Expected<std::unique_ptr<ZipDirectory>> ZipDirectory::open(const ZipFrame& frame
 
 Error ZipDirectory::read(const ZipFrame& frame) {
   frame_ = frame;
+  narrowOffsets_ = frame.narrowOffsets();
   end_ = frame.endRecords();
   zip_error_t error;
   zip_error_init(&error);
@@ -36,8 +37,10 @@ zip_stat_t ZipDirectory::entry(uint64_t index) const {
   return stat;
 }
 
-/// libzip has no call that says where an entry is, but opening its raw data starts with a seek to its header.
+/// libzip has no call that says where an entry is. Opening its raw data starts with a seek to its header, but costs
+/// as much as reading the whole directory, so that is kept for entries past 4 GiB.
 uint64_t ZipDirectory::localHeaderOffset(uint64_t index) {
+  if (index < narrowOffsets_.size() && narrowOffsets_[index] != UINT32_MAX) return narrowOffsets_[index];
   firstSeek_.reset();
   if (zip_file_t* const raw = zip_fopen_index(zip_.get(), index, ZIP_FL_COMPRESSED)) zip_fclose(raw);
   return firstSeek_.value_or(frame_.body.size());

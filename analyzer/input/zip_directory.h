@@ -32,6 +32,7 @@ class ZipDirectory {
 
   ZipFrame frame_;
   PlainDirectory plain_;
+  std::vector<uint32_t> narrowOffsets_;
   std::string end_;
   uint64_t position_ = 0;
   std::optional<uint64_t> firstSeek_;

@@ -69,6 +69,13 @@ EndRecord widened(StringRef file, const EndRecord& end) {
   return agrees ? wide : end;
 }
 
+/// Takes the first record off a central directory. Empty if it is invalid.
+StringRef takeRecord(StringRef& directory) {
+  if (!hasRecord(directory, 0, kCentralHeader, kCentralHeaderSize)) return {};
+  const size_t size = kCentralHeaderSize + u2(directory, 28) + u2(directory, 30) + u2(directory, 32);
+  return size <= directory.size() ? std::exchange(directory, directory.drop_front(size)).take_front(size) : StringRef();
+}
+
 struct ExtraFields {
   StringRef zip64;
   bool overrun = false;
@@ -121,25 +128,31 @@ std::string ZipFrame::endRecords() const {
   return out;
 }
 
+std::vector<uint32_t> ZipFrame::narrowOffsets() const {
+  std::vector<uint32_t> offsets;
+  StringRef rest = directory;
+  for (StringRef record = takeRecord(rest); !record.empty(); record = takeRecord(rest))
+    offsets.push_back(u4(record, 42));
+  return offsets;
+}
+
 Expected<PlainDirectory> PlainDirectory::of(StringRef directory) {
   PlainDirectory plain;
-  for (StringRef rest = directory; !rest.empty(); ++plain.count) {
-    const bool hasHeader = hasRecord(rest, 0, kCentralHeader, kCentralHeaderSize);
-    const size_t size = hasHeader ? kCentralHeaderSize + u2(rest, 28) + u2(rest, 30) + u2(rest, 32) : SIZE_MAX;
-    if (size > rest.size()) return failure("is a damaged zip archive: directory entry {0} is invalid", plain.count + 1);
+  for (; !directory.empty(); ++plain.count) {
+    const StringRef record = takeRecord(directory);
+    if (record.empty()) return failure("is a damaged zip archive: directory entry {0} is invalid", plain.count + 1);
 
-    const StringRef name = rest.substr(kCentralHeaderSize, u2(rest, 28));
-    const ExtraFields extra = readExtraFields(rest.substr(kCentralHeaderSize + name.size(), u2(rest, 30)));
+    const StringRef name = record.substr(kCentralHeaderSize, u2(record, 28));
+    const ExtraFields extra = readExtraFields(record.substr(kCentralHeaderSize + name.size(), u2(record, 30)));
     if (extra.overrun && plain.overrunningEntry.empty()) plain.overrunningEntry = name;
 
-    plain.bytes += rest.take_front(8);
-    append(plain.bytes, rest[8] & kEncryptedFlag, 2);
-    plain.bytes += rest.slice(10, 30);
+    plain.bytes += record.take_front(8);
+    append(plain.bytes, record[8] & kEncryptedFlag, 2);
+    plain.bytes += record.slice(10, 30);
     append(plain.bytes, extra.zip64.size(), 2);
     append(plain.bytes, 0, 4);  // Comment size and disk number.
-    plain.bytes += rest.slice(36, kCentralHeaderSize + name.size());
+    plain.bytes += record.slice(36, kCentralHeaderSize + name.size());
     plain.bytes += extra.zip64;
-    rest = rest.drop_front(size);
   }
   return plain;
 }

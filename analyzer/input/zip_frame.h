@@ -14,6 +14,9 @@ struct ZipFrame {
   /// As java.util.zip.ZipFile finds it.
   static Expected<ZipFrame> find(StringRef file);
 
+  /// Where each entry's local header is in the body, or UINT32_MAX where only a zip64 field says.
+  [[nodiscard]] std::vector<uint32_t> narrowOffsets() const;
+
   /// The end records that complete body and directory to a zip.
   [[nodiscard]] std::string endRecords() const;
 };
