@@ -35,6 +35,7 @@ Expected<std::unique_ptr<Analysis>> Analysis::run(Workspace& workspace, const De
   {
     const Phase phase(progress, "link");
     analysis->link();
+    for (const PathElement& element : analysis->loaders().elements()) element.archive().releasePages();
   }
   if (const Class* deepest = analysis->loaders().tooDeep()) {
     return failure("{0}: {1} has more than {2:N} supertypes, which is the limit",
@@ -50,6 +51,10 @@ void Analysis::scanAndExplore(Workspace& workspace, Progress& progress) {
   llvm::DenseSet<const ArchiveIndex*> seen;
   for (const PathElement& element : loaders_->elements()) {
     if (!element.root->partOfJdk && seen.insert(element.index).second) archives.push_back(element.index);
+  }
+  for (const Shadow& shadow : shadowing_.shadows()) {
+    if (shadow.winner != nullptr && !shadow.winner->isAssumed())
+      Workspace::expectComparison(*shadow.winner->source, *shadow.hidden->source);
   }
   tbb::task_group scanning;
   scanning.run([&] {

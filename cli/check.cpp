@@ -57,7 +57,7 @@ Expected<Exit> runCheck(Context& context) {
   if (context.arguments.has("--update-baseline")) {
     if (Error error = updateBaseline(context, *publication, *report)) return error;
   }
-  return publish(context, *publication, analyzed->description, *report);
+  return publish(context, *publication, *analyzed, *report);
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ Expected<Exit> runDiff(Context& context) {
   applyBaseline(*report, *old, context.arguments.value("OLD"));
   llvm::erase_if(report->gate.mended,
                  [&](const KnownFinding& was) { return was.severity < leastTracked(*publication); });
-  return publish(context, *publication, analyzed->description, *report);
+  return publish(context, *publication, *analyzed, *report);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "analyzer/deployment/config/config.h"
+#include "analyzer/initialization/summary.h"
 #include "cli/output_file.h"
 
 namespace classlint {
@@ -77,12 +78,15 @@ Severity leastTracked(const Publication& publication) {
   return publication.failOn == Severity::Note ? Severity::Note : Severity::Warning;
 }
 
-Expected<Exit> publish(Context& context, const Publication& publication, const Description& description,
+Expected<Exit> publish(Context& context, const Publication& publication, const Context::Analyzed& analyzed,
                        Report& report) {
-  if (Error error = protectInputs(context.arguments, publication, description.deployment)) return error;
+  if (Error error = protectInputs(context.arguments, publication, analyzed.description.deployment)) return error;
   report.gate.failOn = publication.failOn;
   groupByCause(report);
-  proposeFixes(context, description, report);
+  proposeFixes(context, analyzed.description, report);
+  if (publication.standardOutput.listsInitialization ||
+      llvm::any_of(publication.files, [](const auto& file) { return file.first.listsInitialization; }))
+    report.initialization = sumUpInitialization(analyzed.analysis);
 
   std::error_code noFolder;
   const FormatOptions options{.verbose = context.verbose(),

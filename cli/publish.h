@@ -16,7 +16,7 @@ struct Publication {
 Expected<Publication> planPublication(const Arguments& arguments);
 
 /// Groups the findings by cause, proposes fixes, and writes the result.
-Expected<Exit> publish(Context& context, const Publication& publication, const Description& description,
+Expected<Exit> publish(Context& context, const Publication& publication, const Context::Analyzed& analyzed,
                        Report& report);
 
 /// The least severity that a baseline or a diff keeps track of. Notes are too many, unless they fail the gate.

@@ -40,7 +40,12 @@ class Arena {
   }
 
  private:
-  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, size_t{1} << 20> allocator_;
+  /// Slabs whose pages are all there at once, which is cheaper than a fault for each.
+  struct SlabSource : llvm::MallocAllocator {
+    void* Allocate(size_t size, size_t alignment);  // NOLINT(readability-identifier-naming): LLVM's interface.
+  };
+
+  llvm::BumpPtrAllocatorImpl<SlabSource, size_t{1} << 19> allocator_;
 };
 
 /// One arena for each thread, from `local()`.

@@ -35,13 +35,6 @@ Error failure(const char* pattern, Arguments&&... arguments) {
                                  classlint::format(pattern, std::forward<Arguments>(arguments)...));
 }
 
-/// Starts to bring memory into the cache. A large run mostly waits for memory, so its hot loops ask ahead.
-inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-#endif
-}
-
 // StringRef spells these differently in LLVM 14 and LLVM 19.
 inline bool startsWith(std::string_view text, std::string_view prefix) { return text.starts_with(prefix); }
 inline bool endsWith(std::string_view text, std::string_view suffix) { return text.ends_with(suffix); }

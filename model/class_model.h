@@ -1,6 +1,8 @@
 // What the scan keeps of every class file: its declarations and its references, in about a tenth of its size.
 #pragma once
 
+#include <bit>
+
 #include "model/access.h"
 #include "model/name.h"
 
@@ -27,18 +29,27 @@ class MemberTable {
   [[nodiscard]] MemberKey key(unsigned index) const { return members_[index] & kMemberKeyMask; }
   [[nodiscard]] Access access(unsigned index) const { return {static_cast<uint16_t>(members_[index])}; }
 
-  void prefetchFor(MemberKey wanted) const {
-    slotMask_ == 0 ? prefetch(members_) : prefetch(&slots()[wanted >> 32 & slotMask_]);
+  /// Finding a member of a large table takes two trips to memory. These start them early, one some time after the
+  /// other.
+  void prefetchSlot(MemberKey wanted) const {
+    prefetch(slotMask_ == 0 ? static_cast<const void*>(this) : &slots()[wanted >> 32 & slotMask_]);
   }
+  void prefetchMember(MemberKey wanted) const {
+    if (size_ != 0) prefetch(members_ + (slotMask_ == 0 ? 1 : slots()[wanted >> 32 & slotMask_]) - 1);
+  }
+  void prefetchKeys() const { prefetchAll(ArrayRef<uint64_t>(members_, size_)); }
 
   [[nodiscard]] std::optional<unsigned> find(MemberKey wanted) const {
-    if ((filter_ & filterBit(wanted)) == 0) return std::nullopt;
     if (slotMask_ == 0) {
-      for (unsigned index = 0; index < size_; ++index) {
-        if (key(index) == wanted) return index;
+      // The top bit of each byte that equals the tag, and perhaps of the next.
+      constexpr uint64_t kOnes = 0x0101010101010101;
+      const uint64_t difference = digest_ ^ tagOf(wanted) * kOnes;
+      for (uint64_t left = (difference - kOnes) & ~difference & kOnes << 7; left != 0; left &= left - 1) {
+        if (const unsigned index = std::countr_zero(left) / 8; key(index) == wanted) return index;
       }
       return std::nullopt;
     }
+    if ((digest_ & bitOf(wanted)) == 0) return std::nullopt;
     for (uint32_t slot = wanted >> 32;; ++slot) {
       const unsigned entry = slots()[slot & slotMask_];
       if (entry == 0) return std::nullopt;
@@ -47,12 +58,16 @@ class MemberTable {
   }
 
  private:
-  static uint64_t filterBit(MemberKey key) { return uint64_t{1} << (key >> 58); }
+  static constexpr size_t kLargestSmall = sizeof(uint64_t);
+  static uint64_t tagOf(MemberKey key) { return key >> 56 | 0x80; }
+  static uint64_t bitOf(MemberKey key) { return uint64_t{1} << (key >> 58); }
   /// A large table is followed by a hash index, of positions plus one.
   [[nodiscard]] const uint16_t* slots() const { return reinterpret_cast<const uint16_t*>(members_ + size_); }
 
   const uint64_t* members_ = nullptr;
-  uint64_t filter_ = 0;  ///< Answers most misses, which a walk up a hierarchy mostly is, without touching the table.
+  /// Answers most misses, which a walk up a hierarchy mostly is, without touching the table. For a small table it has
+  /// each member's tag, a byte each; for a large one, each member's bit.
+  uint64_t digest_ = 0;
   uint32_t size_ = 0;
   uint32_t slotMask_ = 0;
 };

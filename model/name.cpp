@@ -1,6 +1,7 @@
 #include "model/name.h"
 
 #include <algorithm>
+#include <thread>
 
 #include "model/hash.h"
 
@@ -14,33 +15,49 @@ char continuation(uint32_t bits) { return static_cast<char>(0x80 | (bits & 0x3F)
 
 std::string Name::dotted() const { return classlint::dotted(text()); }
 
-NameTable::NameTable() : buckets_(kBuckets) {}
+NameTable::NameTable() : first_(slotsOf(0)) {}
 
-Name RecentNames::intern(StringRef text) { return intern(text, hashOf(text)); }
+NameTable::Slot* NameTable::slotsOf(size_t level) {
+  std::call_once(allocated_.at(level),
+                 [&] { levels_[level] = arena_.local().array<Slot>(kFirstSlots << 2 * level).data(); });
+  return levels_[level];
+}
 
 Name NameTable::intern(StringRef text) { return intern(text, hashOf(text)); }
 
-Name NameTable::intern(StringRef text, uint64_t hash) {
-  const auto check = static_cast<uint32_t>(hash >> 32);
-  std::atomic<const Name::Record*>& bucket = buckets_[hash % kBuckets];
-  const Name::Record* head = bucket.load(std::memory_order_acquire);
-  Name::Record* added = nullptr;
-  while (true) {
-    for (const Name::Record* record = head; record != nullptr; record = record->next) {
-      if (record->hash == check && record->text() == text) return Name(record);
+const Name::Record* NameTable::search(StringRef text, uint64_t hash) {
+  constexpr size_t kNeighbours = 24;
+  const uint64_t mark = std::max<uint64_t>(hash, 1);
+  const Name::Record* made = nullptr;
+  for (size_t level = 0;; ++level) {
+    Slot* const slots = level == 0 ? first_ : slotsOf(level);
+    for (size_t step = 0; step < kNeighbours; ++step) {
+      Slot& slot = slots[(hash + step) & ((kFirstSlots << 2 * level) - 1)];
+      uint64_t present = slot.hash.load(std::memory_order_relaxed);
+      if (present == 0) {
+        if (made == nullptr) made = makeRecord(text);
+        if (slot.hash.compare_exchange_strong(present, mark)) {
+          slot.record.store(made, std::memory_order_release);
+          return made;
+        }
+      }
+      if (present != mark) continue;
+      while (slot.record.load(std::memory_order_acquire) == nullptr) std::this_thread::yield();
+      return slot.record.load(std::memory_order_relaxed);
     }
-    if (added == nullptr) {
-      // Interning a package interns the one above it, so a name of endless segments is cut off from its package.
-      constexpr size_t kMostSegments = 256;
-      const size_t slash = text.count('/') < kMostSegments ? text.rfind('/') : StringRef::npos;
-      const Name package = text.empty() ? Name() : intern(text.take_front(slash == StringRef::npos ? 0 : slash));
-      added = arena_.local().array<Name::Record>(2 + text.size() / sizeof(Name::Record)).data();
-      *added = {nullptr, text.empty() ? added : package.record_, check, static_cast<uint32_t>(text.size())};
-      std::copy(text.begin(), text.end(), reinterpret_cast<char*>(added + 1));
-    }
-    added->next = head;
-    if (bucket.compare_exchange_strong(head, added, std::memory_order_acq_rel)) return Name(added);
   }
+}
+
+const Name::Record* NameTable::makeRecord(StringRef text) {
+  // Interning a package interns the one above it, so a name of endless segments is cut off from its package.
+  constexpr size_t kMostSegments = 256;
+  const bool hasPackage = text.size() < kMostSegments || text.count('/') < kMostSegments;
+  const size_t slash = hasPackage ? text.rfind('/') : StringRef::npos;
+  const Name package = text.empty() ? Name() : intern(text.take_front(slash == StringRef::npos ? 0 : slash));
+  Name::Record* record = arena_.local().array<Name::Record>(2 + text.size() / sizeof(Name::Record)).data();
+  *record = {text.empty() ? record : package.record_, text.size()};
+  std::copy(text.begin(), text.end(), reinterpret_cast<char*>(record + 1));
+  return record;
 }
 
 std::string dotted(StringRef internalName) {

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <array>
 #include <atomic>
+#include <mutex>
 
 #include <llvm/ADT/DenseMapInfo.h>
 
 #include "model/arena.h"
+#include "model/prefetch.h"
 
 namespace classlint {
 
@@ -22,6 +25,7 @@ class Name {
   /// The unnamed package has the empty name.
   [[nodiscard]] Name package() const { return Name(record_->package); }
   [[nodiscard]] std::string dotted() const;
+  void prefetchText() const { prefetch(record_); }
   /// For hash tables within one run.
   [[nodiscard]] unsigned bucket() const { return (reinterpret_cast<uintptr_t>(record_) * 0x9E3779B97F4A7C15) >> 32; }
 
@@ -31,10 +35,8 @@ class Name {
 
   /// The text follows it in memory.
   struct Record {
-    const Record* next;
     const Record* package;
-    uint32_t hash;
-    uint32_t size;
+    size_t size;
     [[nodiscard]] StringRef text() const { return {reinterpret_cast<const char*>(this + 1), size}; }
   };
   explicit Name(const Record* record) : record_(record) {}
@@ -42,46 +44,38 @@ class Name {
   const Record* record_ = nullptr;
 };
 
-/// Safe to use from many threads. Finding a known name, as nearly every call does, writes to no shared memory.
+/// Safe to use from many threads. Finding a known name, as nearly every call does, reads one line of memory and writes
+/// to none: a name is known by its 64-bit hash alone.
 class NameTable {
  public:
   NameTable();
+
   Name intern(StringRef text);
   /// `hash` is hashOf(text).
-  Name intern(StringRef text, uint64_t hash);
-
-  /// Finding a name takes two trips to memory. These start them early: the second some time after the first.
-  void prefetchBucket(uint64_t hash) const { prefetch(&buckets_[hash % kBuckets]); }
-  void prefetchRecord(uint64_t hash) const { prefetch(buckets_[hash % kBuckets].load(std::memory_order_relaxed)); }
-
- private:
-  // Chains stay short up to a few million names, and the table is quick to clear for a small class path.
-  static constexpr size_t kBuckets = size_t{1} << 19;
-
-  std::vector<std::atomic<const Name::Record*>> buckets_;
-  SharedArena arena_;
-};
-
-/// One thread's way to a NameTable. Classes use the names that their neighbours use, so most are found here, in the
-/// processor's cache, by their 64-bit hash alone.
-class RecentNames {
- public:
-  explicit RecentNames(NameTable& table) : table_(table), recent_(kSize) {}
-
-  [[nodiscard]] NameTable& table() const { return table_; }
-  [[nodiscard]] bool has(uint64_t hash) const { return recent_[hash % kSize].first == hash; }
-
-  Name intern(StringRef text);
   Name intern(StringRef text, uint64_t hash) {
-    std::pair<uint64_t, Name>& recent = recent_[hash % kSize];
-    if (recent.first != hash || !recent.second) recent = {hash, table_.intern(text, hash)};
-    return recent.second;
+    const Slot& home = first_[hash % kFirstSlots];
+    const Name::Record* record = home.record.load(std::memory_order_acquire);
+    return Name(record != nullptr && home.hash.load(std::memory_order_relaxed) == hash ? record : search(text, hash));
   }
+  void prefetchFor(uint64_t hash) const { prefetch(&first_[hash % kFirstSlots]); }
 
  private:
-  static constexpr size_t kSize = 8192;
-  NameTable& table_;
-  std::vector<std::pair<uint64_t, Name>> recent_;
+  struct Slot {
+    std::atomic<uint64_t> hash;
+    std::atomic<const Name::Record*> record;
+  };
+  /// No name ever moves. Those that find their neighbourhood in one level full go to the next, which is larger.
+  static constexpr size_t kFirstSlots = size_t{1} << 19;
+  static constexpr size_t kLevels = 8;
+
+  const Name::Record* search(StringRef text, uint64_t hash);
+  const Name::Record* makeRecord(StringRef text);
+  Slot* slotsOf(size_t level);
+
+  SharedArena arena_;
+  std::array<std::once_flag, kLevels> allocated_;
+  std::array<Slot*, kLevels> levels_{};
+  Slot* first_;
 };
 
 /// "java/lang/Object" to "java.lang.Object", and from modified UTF-8 (JVMS 4.4.7) to UTF-8.

@@ -8,8 +8,8 @@ namespace classlint {
 
 ArrayRef<Format> formats() {
   static constexpr std::array kFormats = {
-      Format{"text", writeText},         Format{"json", writeJson},   Format{"html", writeHtml},
-      Format{"sarif", writeSarif},       Format{"junit", writeJunit}, Format{"gitlab", writeGitlab},
+      Format{"text", writeText},         Format{"json", writeJson, true}, Format{"html", writeHtml, true},
+      Format{"sarif", writeSarif},       Format{"junit", writeJunit},     Format{"gitlab", writeGitlab},
       Format{"markdown", writeMarkdown},
   };
   return kFormats;

@@ -15,6 +15,7 @@ struct FormatOptions {
 struct Format {
   StringRef name;
   void (*write)(raw_ostream& out, const Report& report, const FormatOptions& options);
+  bool listsInitialization = false;  ///< Report::initialization is filled in only for these.
 };
 
 ArrayRef<Format> formats();

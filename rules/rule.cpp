@@ -54,13 +54,14 @@ std::vector<RuleInfo> describeRules() {
 Report runRules(const Analysis& analysis, const Policy& policy) {
   const Catalog catalog(analysis.loaders());
   const std::vector<Rule> rules = allRules();
+  SharedFacts shared(analysis);
   Report report;
   std::vector<std::deque<Finding>> findings(rules.size());
   tbb::parallel_for(size_t{0}, rules.size() + 1, [&](size_t index) {
     if (index == rules.size()) return describeDeployment(analysis, catalog, report);
     const auto level = policy.levels.find(rules[index].name.str());
     if (level != policy.levels.end() && !level->second) return;
-    Audit audit(analysis, catalog, rules[index].name);
+    Audit audit(analysis, catalog, shared, rules[index].name);
     rules[index].check(audit);
     findings[index] = std::move(audit).findings();
     if (level == policy.levels.end()) return;

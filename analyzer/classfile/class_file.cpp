@@ -1,7 +1,5 @@
 #include "analyzer/classfile/class_file.h"
 
-#include <array>
-
 #include <llvm/ADT/StringExtras.h>
 
 #include "model/access.h"
@@ -9,10 +7,6 @@
 namespace classlint {
 namespace {
 
-/// The size of each kind of pool entry after its tag; 0 for an unknown tag. A Utf8 entry's text follows.
-constexpr std::array<uint8_t, 256> kEntrySize = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
-
-Error truncatedFile() { return failure("Truncated class file"); }
 /// Whether a Code attribute holds all the code and handlers that it declares (JVMS 4.7.3).
 bool isWholeCode(ArrayRef<uint8_t> content) {
   constexpr size_t kBesidesCode = 10;
@@ -25,87 +19,12 @@ Error badIndex(unsigned index) { return failure("Invalid constant pool index {0}
 
 }  // namespace
 
-uint64_t ConstantPool::bits(unsigned index) const {
-  switch (tag(index)) {
-    case Tag::Integer:
-    case Tag::Float: return readU4(at(index));
-    case Tag::Long:
-    case Tag::Double: return llvm::support::endian::read64be(at(index));
-    default: return 0;
-  }
-}
-
-Error ConstantPool::read(ByteReader& reader) {
-  const unsigned count = reader.u2();
-  const ArrayRef<uint8_t> bytes = reader.rest();
-  base_ = bytes.data();
-  entries_.assign(count, 0);
-  uint32_t* const entries = entries_.data();
-  // More follows the pool in any class file, so any entry can be read as if it had four bytes.
-  constexpr size_t kLookAhead = 5;
-  const size_t limit = std::min<size_t>(bytes.size(), UINT32_MAX >> kTagBits);
-  size_t offset = 0;
-  for (unsigned index = 1; index < count; ++index) {
-    if (offset + kLookAhead > limit)
-      return offset + kLookAhead > bytes.size() ? truncatedFile() : failure("Constant pool too large");
-    const uint8_t tag = bytes[offset];
-    entries[index] = (offset + 1) << kTagBits | tag;
-    if (tag == static_cast<uint8_t>(Tag::Utf8)) {
-      offset += 3 + readU2(&bytes[offset + 1]);
-      continue;
-    }
-    const unsigned size = kEntrySize[tag];
-    if (size == 0) return failure("Unknown constant tag {0}", unsigned{tag});
-    offset += 1 + size;
-    if (size == 8) [[unlikely]]
-      ++index;  // JVMS 4.4.5
-  }
-  reader.skip(offset);
-  return reader.truncated() ? truncatedFile() : Error::success();
-}
-
-Error ConstantPool::checkReferences(std::vector<uint16_t>& referring) const {
-  // The kinds that the first and second index of each kind of entry may have, one bit each.
-  static constexpr auto kAllowed = [] {
-    std::array<std::array<uint32_t, 2>, kTagMask + 1> allowed{};
-    const auto bit = [](Tag tag) { return tag == Tag::None ? ~0U : 1U << static_cast<unsigned>(tag); };
-    const auto set = [&](Tag entry, Tag first, Tag second) {
-      allowed[static_cast<size_t>(entry)] = {bit(first), bit(second)};
-    };
-    for (const Tag entry : {Tag::Class, Tag::String, Tag::MethodType, Tag::Module, Tag::Package})
-      set(entry, Tag::Utf8, Tag::None);
-    for (const Tag entry : {Tag::Field, Tag::Method, Tag::InterfaceMethod}) set(entry, Tag::Class, Tag::NameAndType);
-    for (const Tag entry : {Tag::Dynamic, Tag::InvokeDynamic}) set(entry, Tag::None, Tag::NameAndType);
-    set(Tag::NameAndType, Tag::Utf8, Tag::Utf8);
-    set(Tag::MethodHandle, Tag::None, Tag::None);
-    return allowed;
-  }();
-  const uint32_t* const entries = entries_.data();
-  const unsigned count = size();
-  referring.resize(count);
-  uint16_t* const listed = referring.data();
-  // Counted and masked, not branched on: kinds of entry alternate unpredictably.
-  size_t found = 0;
-  for (unsigned index = 0; index < count; ++index) {
-    listed[found] = index;
-    found += static_cast<size_t>((entries[index] & kTagMask) >= static_cast<uint32_t>(Tag::Class));
-  }
-  size_t kept = 0;
-  uint32_t fit = 1;
-  for (size_t n = 0; n < found; ++n) {
-    const unsigned index = listed[n];
-    const uint32_t tag = entries[index] & kTagMask;
-    const auto [first, second] = knownIndices(index);
-    fit &= kAllowed[tag][0] >> (entries[first < count ? first : 0] & kTagMask) &
-           kAllowed[tag][1] >> (entries[second < count ? second : 0] & kTagMask);
-    listed[kept] = index;
-    kept += static_cast<size_t>(tag != static_cast<uint32_t>(Tag::NameAndType));
-  }
-  referring.resize(kept);
-  return fit != 0 ? Error::success() : failure("A constant pool entry refers to one of the wrong kind");
-}
-
 Error ClassFile::parse(StringRef bytes) {
+  PoolLists lists;
+  return parse(bytes, lists);
+}
+
+Error ClassFile::parse(StringRef bytes, PoolLists& lists) {
   bytes_ = llvm::arrayRefFromStringRef(bytes);
   major = minor = 0;
   ByteReader reader(bytes_);
@@ -114,7 +33,7 @@ Error ClassFile::parse(StringRef bytes) {
   if (magic != 0xCAFEBABE) return failure("Incompatible magic value {0}", magic);
   minor = reader.u2();
   major = reader.u2();
-  if (Error error = pool.read(reader)) return error;
+  if (Error error = pool.read(reader, lists)) return error;
 
   flags = reader.u2();
   thisClass = reader.u2();

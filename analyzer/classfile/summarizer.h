@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyzer/classfile/references.h"
+#include "analyzer/classfile/operand_scan.h"
 
 namespace classlint {
 
@@ -13,40 +13,52 @@ class Summarizer {
   const ClassModel& summarize(StringRef bytes, bool withReferences);
   const ClassModel& unreadable(StringRef reason);
 
+  /// The class file that was last summarized, if its model has no defect.
+  [[nodiscard]] const ClassFile& file() const { return file_; }
+
  private:
-  void prefetchNames();
+  Error read(StringRef bytes, bool withReferences, ClassModel& model);
+  void hashTexts();
+  uint64_t hashOfUtf8(unsigned index);
+  MemberKey keyOf(unsigned memberEntry);
   Name nameOf(unsigned classEntry);
+
   void readDeclarations(ClassModel& model);
   MemberTable tableOf(ArrayRef<MemberInfo> members);
+  bool writesFinalLate(const ClassModel& model);
+
   Error readReferences(ClassModel& model);
-  Error markUses(const MemberInfo& method, ClassModel& model);
-  void add(const Reference& reference, const ClassModel& model);
-  void addMember(unsigned index, Use use, bool asHandle, const ClassModel& model);
-  void checkFinalWrite(unsigned index, StringRef methodName, ClassModel& model);
-  [[nodiscard]] bool isWorthMentioning(unsigned index) const;
+  Error checkUses();
+  void sortMembers(const ClassModel& model);
+  [[nodiscard]] bool declares(unsigned memberEntry, MemberKey key, UseSet uses, const ClassModel& model) const;
+  void addClasses();
+  void addCompoundConstants(const ClassModel& model);
+  void addMember(unsigned index, Use use, bool asHandle);
+  [[nodiscard]] bool isWorthMentioning(StringRef name) const;
   unsigned slotOfClassEntry(unsigned index);
   unsigned slotOfClass(StringRef text);
   unsigned slotOf(Name name);
-  uint64_t hashOfUtf8(unsigned index);
-  MemberKey keyOf(unsigned memberEntry);
 
-  RecentNames names_;
+  NameTable& names_;
   Arena arena_;
   ClassFile file_;
+  PoolLists lists_;
+  OperandScan operands_;
   StringRef topLevel_;
 
-  std::vector<uint16_t> referring_;
-  std::vector<uint64_t> unfamiliar_;  ///< The hashes of class names that are not among the recent ones.
-  std::vector<uint32_t> operands_;    ///< Of one method: a use above its pool index.
-  // By pool index.
-  std::vector<UseSet> uses_;
-  std::vector<uint64_t> memo_;  ///< A Utf8's hash, a Class's slot plus one, a member's uses as a handle; or 0.
+  /// By pool index: a Utf8's hash, a Class's slot plus one, a member's uses as a handle; or 0.
+  std::vector<uint64_t> memo_;
+  std::vector<uint16_t> own_;      ///< The used member entries that name this class.
+  std::vector<uint16_t> foreign_;  ///< Those that it cannot satisfy itself.
 
   std::vector<uint64_t> members_;
   std::vector<Name> classNames_;
   std::vector<UseSet> classUses_;
-  /// Where in classNames_ a name may be. A name that another has displaced is listed twice, which does no harm.
-  std::array<uint16_t, 4096> classSlots_{};
+  /// A hash table of classNames_ that needs no clearing. Names are numbered on from class to class, so a chain ends at
+  /// a number below firstNumber_.
+  std::array<size_t, 1024> lastInBucket_{};
+  std::vector<size_t> earlierInBucket_;
+  size_t firstNumber_ = 1;
   std::vector<MemberReference> references_;
 };
 

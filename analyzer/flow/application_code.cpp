@@ -36,6 +36,7 @@ class Ownership {
     }
   }
 
+  /// The same for all classes of a package.
   [[nodiscard]] bool owns(StringRef name) const {
     if (!keepsForeignNames_ && !startsWith(name, ownerPrefix(own_))) return false;
     return llvm::none_of(groups_, [&](const std::string& group) {
@@ -87,8 +88,11 @@ Error ApplicationCode::add(const EntryPoint& entry, const Loaders& loaders, cons
     const ArrayRef<const Class*> visible = shadowing.visible();
     const auto* first =
         llvm::partition_point(visible, [&](const Class* subject) { return subject->element < &element; });
+    llvm::DenseMap<Name, bool> ownsPackage;
     for (const auto* at = first; at != visible.end() && (*at)->element == &element; ++at) {
-      if (ownership.owns((*at)->name.text())) visit(**at);
+      const auto [owns, isNew] = ownsPackage.try_emplace((*at)->name.package());
+      if (isNew) owns->second = ownership.owns((*at)->name.text());
+      if (owns->second) visit(**at);
     }
   };
 

@@ -1,7 +1,5 @@
 #include "analyzer/flow/explorer.h"
 
-#include <deque>
-
 #include "analyzer/flow/evaluation/program.h"
 
 namespace classlint {
@@ -81,11 +79,13 @@ class Explorer {
     work_.push_back(node);
   }
 
+  /// Depth first and in program order, which is near to how a JVM goes, and keeps a class's code in the cache.
   void drain() {
-    for (; !work_.empty(); work_.pop_front()) {
-      const NodeId node = work_.front();
+    std::reverse(work_.begin(), work_.end());
+    while (!work_.empty()) {
+      const NodeId node = work_.pop_back_val();
       expand(node);
-      for (const Edge& edge : graph_.nodes[node].edges) reach(edge.to);
+      for (const Edge& edge : llvm::reverse(graph_.nodes[node].edges)) reach(edge.to);
     }
   }
 
@@ -223,7 +223,7 @@ class Explorer {
   CallGraph& graph_;
   std::vector<Edge> roots_;
   std::vector<bool> reached_;
-  std::deque<NodeId> work_;
+  SmallVector<NodeId, 0> work_;
   llvm::DenseMap<const Class*, Receivers> receivers_;
   llvm::DenseSet<std::pair<const Class*, uint32_t>> called_;  ///< Private methods.
 };

@@ -13,11 +13,17 @@ ErrorSet setOf(std::optional<JvmError> error) { return error ? only(*error) : 0;
 class Reachability::Searcher {
  public:
   /// `objects` is a search that says which objects exist; without it, this one does.
-  Searcher(const CallGraph& graph, Reach reach, ErrorSet error, const Search* objects)
-      : graph_(graph), reach_(reach), error_(error), objects_(objects), arrivals_(graph.nodes.size()) {}
+  Searcher(const CallGraph& graph, const llvm::BitVector& methods, Reach reach, ErrorSet error, const Search* objects)
+      : graph_(graph),
+        methods_(methods),
+        reach_(reach),
+        error_(error),
+        objects_(objects),
+        own_{llvm::BitVector(graph.nodes.size()), std::make_unique_for_overwrite<Arrival[]>(graph.nodes.size())} {}
 
   void start(NodeId node, uint32_t distance) {
-    arrivals_[node] = {node, 0, distance};
+    own_.found.set(node);
+    own_.arrivals[node] = {node, 0, distance};
     work_.push_back(node);
   }
 
@@ -26,17 +32,20 @@ class Reachability::Searcher {
   Search run() && {
     drain();
     while (!undecided_.empty() && decideCalls()) drain();
-    return std::move(arrivals_);
+    return std::move(own_);
   }
 
  private:
-  [[nodiscard]] static bool has(const Search& search, NodeId node) { return search[node].from != kNowhere; }
+  [[nodiscard]] static bool has(const Search& search, NodeId node) { return search.found[node]; }
 
   void arrive(NodeId to, NodeId from, uint32_t step) {
-    if (has(arrivals_, to)) return;
-    const bool isCall = graph_.nodes[to].kind == Node::Kind::Method;
-    arrivals_[to] = {from, step, arrivals_[from].distance + (isCall ? 1 : 0)};
-    isCall ? work_.push_back(to) : work_.push_front(to);
+    if (has(own_, to)) return;
+    const bool isCall = methods_[to];
+    own_.found.set(to);
+    own_.arrivals[to] = {from, step, own_.arrivals[from].distance + (isCall ? 1 : 0)};
+    if (isCall) return work_.push_back(to);
+    prefetch(&graph_.nodes[to]);
+    work_.push_front(to);
   }
 
   void takeEdges(NodeId id, Reach reach) {
@@ -52,6 +61,7 @@ class Reachability::Searcher {
     while (!work_.empty()) {
       const NodeId id = work_.front();
       work_.pop_front();
+      lookAhead();
       const Node& node = graph_.nodes[id];
       if (node.kind == Node::Kind::VirtualCall) dispatch(id);
       takeEdges(id, reach_);
@@ -61,6 +71,13 @@ class Reachability::Searcher {
         for (const auto& [call, step] : found->second) arrive(dispatchesOf(call)[step].target, call, step);
       }
     }
+  }
+
+  void lookAhead() const {
+    if (work_.size() <= 8) return;
+    prefetch(&graph_.nodes[work_[8]]);
+    prefetch(&own_.arrivals[work_[8]]);
+    prefetchAll(graph_.nodes[work_[4]].edges);
   }
 
   [[nodiscard]] ArrayRef<Dispatch> dispatchesOf(NodeId call) const {
@@ -76,8 +93,8 @@ class Reachability::Searcher {
     const ArrayRef<Dispatch> dispatches = dispatchesOf(call);
     for (uint32_t step = 0; step < dispatches.size(); ++step) {
       const auto [instance, target] = dispatches[step];
-      if (has(arrivals_, target)) continue;
-      if (has(objects_ != nullptr ? *objects_ : arrivals_, instance)) {
+      if (has(own_, target)) continue;
+      if (has(objects_ != nullptr ? *objects_ : own_, instance)) {
         arrive(target, call, step);
       } else if (objects_ == nullptr) {
         waiting_[instance].emplace_back(call, step);
@@ -101,16 +118,18 @@ class Reachability::Searcher {
   /// Failing that, if all those that certainly exist do.
   bool decideCalls() {
     const size_t before = undecided_.size();
-    llvm::erase_if(undecided_, [&](NodeId call) { return takeOnlyTarget(call, arrivals_); });
+    llvm::erase_if(undecided_, [&](NodeId call) { return takeOnlyTarget(call, own_); });
     return undecided_.size() < before;
   }
 
   const CallGraph& graph_;
+  const llvm::BitVector& methods_;
   Reach reach_;
   ErrorSet error_;
   const Search* objects_;
-  Search arrivals_;
+  Search own_;
   std::deque<NodeId> work_;
+
   llvm::DenseMap<NodeId, SmallVector<std::pair<NodeId, uint32_t>, 2>>
       waiting_;  ///< Dispatches, by the object that they lack.
   std::vector<NodeId> undecided_;
@@ -122,7 +141,10 @@ const Reachability::Search& Reachability::search(Reach reach, ErrorSet error) co
   if (const auto known = searches_.find({reach, error}); known != searches_.end()) return known->second;
   // A handler around `new` does not guard later calls on the object, so objects exist regardless of handlers.
   const bool findsObjects = reach == Reach::Guarded || (reach == Reach::Reachable && error == 0);
-  Searcher searcher(graph_, reach, error, findsObjects ? nullptr : &search(Reach::Reachable, 0));
+  if (methods_.empty()) {
+    for (const Node& node : graph_.nodes) methods_.push_back(node.kind == Node::Kind::Method);
+  }
+  Searcher searcher(graph_, methods_, reach, error, findsObjects ? nullptr : &search(Reach::Reachable, 0));
   searcher.start(CallGraph::kRoot, 0);
   if (reach == Reach::Certain) {
     // What application code does under a condition of its own, it still means to do.
@@ -130,19 +152,19 @@ const Reachability::Search& Reachability::search(Reach reach, ErrorSet error) co
     std::vector<NodeId> starts;
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
       const Node& node = graph_.nodes[id];
-      if (node.kind == Node::Kind::Method && open[id].from != kNowhere && application_.contains(*node.owner))
-        starts.push_back(id);
+      if (node.kind == Node::Kind::Method && open.found[id] && application_.contains(*node.owner)) starts.push_back(id);
     }
-    llvm::sort(starts,
-               [&](NodeId a, NodeId b) { return std::pair(open[a].distance, a) < std::pair(open[b].distance, b); });
-    for (const NodeId id : starts) searcher.start(id, open[id].distance);
+    llvm::sort(starts, [&](NodeId a, NodeId b) {
+      return std::pair(open.arrivals[a].distance, a) < std::pair(open.arrivals[b].distance, b);
+    });
+    for (const NodeId id : starts) searcher.start(id, open.arrivals[id].distance);
     for (const NodeId id : starts) searcher.takeOpenEdges(id);
   }
   return searches_[{reach, error}] = std::move(searcher).run();
 }
 
 Reach Reachability::reachOf(NodeId node, std::optional<JvmError> error, Reach atMost) const {
-  const auto finds = [&](Reach reach, ErrorSet errors) { return search(reach, errors)[node].from != kNowhere; };
+  const auto finds = [&](Reach reach, ErrorSet errors) { return search(reach, errors).found[node]; };
   if (node == CallGraph::kRoot) return Reach::Unreachable;
   if (!finds(Reach::Reachable, 0)) return finds(Reach::Guarded, 0) ? Reach::Guarded : Reach::Unreachable;
   if (!finds(Reach::Reachable, setOf(error))) return Reach::Guarded;
@@ -150,22 +172,22 @@ Reach Reachability::reachOf(NodeId node, std::optional<JvmError> error, Reach at
 }
 
 uint32_t Reachability::distanceTo(NodeId node, std::optional<JvmError> error, Reach reach) const {
-  return reach == Reach::Unreachable ? 0 : search(reach, setOf(error))[node].distance;
+  return reach == Reach::Unreachable ? 0 : search(reach, setOf(error)).arrivals[node].distance;
 }
 
 Reachability::Chain Reachability::chainTo(NodeId node, std::optional<JvmError> error, Reach atMost) const {
   const Reach reach = reachOf(node, error, atMost);
   Chain chain;
   if (reach == Reach::Unreachable) return chain;
-  const Search* arrivals = &search(reach, setOf(error));
+  const Search* shown = &search(reach, setOf(error));
   if (reach == Reach::Guarded) {
     chain.guard = guardOn(node, setOf(error));
-    if (search(Reach::Reachable, 0)[node].from != kNowhere) arrivals = &search(Reach::Reachable, 0);
+    if (search(Reach::Reachable, 0).found[node]) shown = &search(Reach::Reachable, 0);
   }
   for (NodeId at = node; at != CallGraph::kRoot;) {
-    if ((*arrivals)[at].from == at)
-      arrivals = &search(Reach::Reachable, setOf(error));  // From here up, application code.
-    const Arrival& arrival = (*arrivals)[at];
+    if (shown->arrivals[at].from == at)
+      shown = &search(Reach::Reachable, setOf(error));  // From here up, application code.
+    const Arrival& arrival = shown->arrivals[at];
     const Node& from = graph_.nodes[arrival.from];
     if (from.kind == Node::Kind::Method) {
       chain.calls.push_back({from.owner, from.index, from.edges[arrival.step].pc});
@@ -181,16 +203,16 @@ Reachability::Chain Reachability::chainTo(NodeId node, std::optional<JvmError> e
 
 std::optional<Guard> Reachability::guardOn(NodeId node, ErrorSet error) const {
   const Search& open = search(Reach::Reachable, 0);
-  const bool isCaught = open[node].from != kNowhere;
-  const Search& arrivals = isCaught ? open : search(Reach::Guarded, 0);
+  const bool isCaught = open.found[node];
+  const Search& shown = isCaught ? open : search(Reach::Guarded, 0);
   // An object is found before the calls that need it, so going from a call to its object cannot go round.
   for (NodeId at = node; at != CallGraph::kRoot;) {
-    const Arrival& arrival = arrivals[at];
+    const Arrival& arrival = shown.arrivals[at];
     const Node& from = graph_.nodes[arrival.from];
     at = arrival.from;
     if (from.kind == Node::Kind::VirtualCall) {
       const NodeId instance = graph_.dispatches[from.index][arrival.step].instance;
-      if (!isCaught && open[instance].from == kNowhere) at = instance;
+      if (!isCaught && !open.found[instance]) at = instance;
       continue;
     }
     const Edge& edge = from.edges[arrival.step];

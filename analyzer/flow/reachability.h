@@ -3,6 +3,8 @@
 #include <map>
 #include <mutex>
 
+#include <llvm/ADT/BitVector.h>
+
 #include "analyzer/flow/application_code.h"
 #include "analyzer/flow/call_graph.h"
 
@@ -42,14 +44,16 @@ class Reachability {
   [[nodiscard]] uint32_t distanceTo(NodeId node, std::optional<JvmError> error, Reach reach) const;
 
  private:
-  static constexpr NodeId kNowhere = ~NodeId{0};
   /// How a search arrived at a node: by which edge, or dispatch, of which other.
   struct Arrival {
-    NodeId from = kNowhere;
-    uint32_t step = 0;
-    uint32_t distance = 0;
+    NodeId from;
+    uint32_t step;
+    uint32_t distance;
   };
-  using Search = std::vector<Arrival>;
+  struct Search {
+    llvm::BitVector found;  ///< By node. Asked far more often than `arrivals`, and small enough to stay in the cache.
+    std::unique_ptr<Arrival[]> arrivals;  ///< Set only where found.
+  };
   class Searcher;
 
   const Search& search(Reach reach, ErrorSet error) const;
@@ -58,6 +62,7 @@ class Reachability {
   const CallGraph& graph_;
   const ApplicationCode& application_;
   mutable std::recursive_mutex mutex_;
+  mutable llvm::BitVector methods_;  ///< The nodes of that kind.
   mutable std::map<std::pair<Reach, ErrorSet>, Search> searches_;
 };
 

@@ -1,7 +1,7 @@
 // Threads that wait for each other's classes, each of which is locked while it initializes (JVMS 5.5, step 2).
 #pragma once
 
-#include "analyzer/initialization/initializer_graph.h"
+#include "analyzer/initialization/ways_in.h"
 
 namespace classlint {
 
@@ -19,7 +19,7 @@ struct Deadlock {
 
 /// Cycles of initializers that reachable code can enter at two classes. One for each set of classes that all need each
 /// other.
-std::vector<Deadlock> findLockCycles(const InitializerGraph& graph, const Analysis& analysis);
+std::vector<Deadlock> findLockCycles(const InitializerCycles& cycles);
 
 /// Initializers that wait for another thread, which needs their class.
 std::vector<Deadlock> findWaitsForOwnClass(const InitializerGraph& graph, const Analysis& analysis);

@@ -1,8 +1,6 @@
 // Runs the initializers of a cycle in order, from each class that can come first, and watches their static fields.
 #include "analyzer/initialization/early_reads.h"
 
-#include "analyzer/initialization/ways_in.h"
-
 namespace classlint {
 namespace {
 
@@ -58,7 +56,7 @@ bool agreesWithDefault(Instruction write, const MethodCode& code) {
 
 class Rehearsal {
  public:
-  Rehearsal(const WaysIn::Way& way, Resolver& resolver, std::vector<EarlyRead>& found)
+  Rehearsal(const WayIn& way, Resolver& resolver, std::vector<EarlyRead>& found)
       : way_(way), resolver_(resolver), found_(found) {}
 
   void run() { follow(*way_.first, false); }
@@ -130,7 +128,7 @@ class Rehearsal {
     pending_.erase(early);
   }
 
-  const WaysIn::Way& way_;
+  const WayIn& way_;
   Resolver& resolver_;
   std::vector<EarlyRead>& found_;
   llvm::DenseSet<std::pair<const Vertex*, const Class*>> seen_;
@@ -143,12 +141,12 @@ class Rehearsal {
 
 }  // namespace
 
-std::vector<EarlyRead> findEarlyReads(const InitializerGraph& graph, const Analysis& analysis) {
+std::vector<EarlyRead> findEarlyReads(const InitializerCycles& cycles, const Analysis& analysis) {
   Resolver resolver(analysis.loaders());
-  WaysIn waysIn(analysis);
+
   std::vector<EarlyRead> found;
-  for (const InitializerGraph::Cycle& cycle : graph.cycles()) {
-    for (const WaysIn::Way& way : waysIn.into(cycle)) Rehearsal(way, resolver, found).run();
+  for (const std::vector<WayIn>& ways : cycles.waysIn) {
+    for (const WayIn& way : ways) Rehearsal(way, resolver, found).run();
   }
   return found;
 }

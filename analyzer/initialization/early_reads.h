@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyzer/initialization/initializer_graph.h"
+#include "analyzer/initialization/ways_in.h"
 
 namespace classlint {
 
@@ -14,6 +14,6 @@ struct EarlyRead {
 };
 
 /// At most one for each field and way into its cycle.
-std::vector<EarlyRead> findEarlyReads(const InitializerGraph& graph, const Analysis& analysis);
+std::vector<EarlyRead> findEarlyReads(const InitializerCycles& cycles, const Analysis& analysis);
 
 }  // namespace classlint

@@ -1,5 +1,4 @@
 #include "analyzer/initialization/deadlocks.h"
-#include "analyzer/initialization/ways_in.h"
 
 namespace classlint {
 namespace {
@@ -37,7 +36,7 @@ Routes routesFrom(const Vertex& start) {
 }
 
 /// Runs a thread from its way in towards `goal`, until it gets there or meets one of the classes in `taken`.
-BlockedThread run(const WaysIn::Way& way, const Routes& routes, const Vertex& goal, ArrayRef<const Class*> taken) {
+BlockedThread run(const WayIn& way, const Routes& routes, const Vertex& goal, ArrayRef<const Class*> taken) {
   std::vector<Arrival> route;
   for (Arrival at = routes.lookup(&goal); at.from != nullptr; at = routes.lookup(at.from)) route.push_back(at);
   BlockedThread thread{.needs = goal.node->owner};
@@ -55,7 +54,7 @@ BlockedThread run(const WaysIn::Way& way, const Routes& routes, const Vertex& go
   return thread;
 }
 
-std::optional<Deadlock> findPair(ArrayRef<WaysIn::Way> ways) {
+std::optional<Deadlock> findPair(ArrayRef<WayIn> ways) {
   std::vector<Routes> routes;
   std::optional<Deadlock> best;
   for (size_t second = 0; second < ways.size(); ++second) {
@@ -76,12 +75,9 @@ std::optional<Deadlock> findPair(ArrayRef<WaysIn::Way> ways) {
 
 }  // namespace
 
-std::vector<Deadlock> findLockCycles(const InitializerGraph& graph, const Analysis& analysis) {
-  WaysIn waysIn(analysis);
+std::vector<Deadlock> findLockCycles(const InitializerCycles& cycles) {
   std::vector<Deadlock> deadlocks;
-  for (const InitializerGraph::Cycle& cycle : graph.cycles()) {
-    if (cycle.size() < 2) continue;
-    const std::vector<WaysIn::Way> ways = waysIn.into(cycle);
+  for (const std::vector<WayIn>& ways : cycles.waysIn) {
     if (ways.size() < 2) continue;
     if (std::optional<Deadlock> found = findPair(ways)) deadlocks.push_back(std::move(*found));
   }

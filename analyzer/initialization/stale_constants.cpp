@@ -1,6 +1,7 @@
 #include "analyzer/initialization/stale_constants.h"
 
 #include <bit>
+#include <bitset>
 #include <charconv>
 
 #include <llvm/ADT/StringExtras.h>
@@ -94,18 +95,23 @@ std::vector<StaleConstant> findStaleConstants(const Analysis& analysis) {
   }
   if (disagreements.empty()) return {};
 
-  for (const Class* user : analysis.shadowing().visible()) {
-    const ClassModel& model = loaders.modelOf(*user);
+  std::bitset<1 << 14> mayBeNamed;
+  for (const Name name : llvm::make_first_range(byName)) mayBeNamed.set(name.bucket() % mayBeNamed.size());
+  const auto search = [&](const Class* user) {
+    const ClassModel& model = user->model();
     for (size_t n = 0; n < model.classNames.size(); ++n) {
-      const auto named = byName.find(model.classNames[n]);
-      if (named == byName.end()) continue;
-      for (const size_t index : named->second) {
+      if (!mayBeNamed[model.classNames[n].bucket() % mayBeNamed.size()]) continue;
+      for (const size_t index : byName.lookup(model.classNames[n])) {
         const Class& winner = *disagreements[index].shadow.winner;
         if (user->element != winner.element && loaders.locate(user->loader, winner.name) == &winner)
           addUses(*user, model.classUses[n] == 0, disagreements[index], loaders);
       }
     }
-  }
+  };
+  pipeline<8>(
+      analysis.shadowing().visible(), [](const Class* user) { prefetch(&user->definition.model); },
+      [](const Class* user) { prefetch(&user->model().classNames); },
+      [](const Class* user) { prefetchAll(user->model().classNames); }, search);
   std::vector<StaleConstant> stale;
   for (Disagreement& disagreement : disagreements) {
     for (StaleConstant& constant : llvm::make_second_range(disagreement.constants)) {

@@ -24,18 +24,48 @@ bool hasActiveApi(const Class& subject, const Loaders& loaders) {
          (llvm::any_of(body.file.methods, isActive) || llvm::any_of(body.file.fields, isActive));
 }
 
-}  // namespace
+class WaysIn {
+ public:
+  explicit WaysIn(const Analysis& analysis) : analysis_(analysis), graph_(analysis.graph()) {}
+
+  std::vector<WayIn> into(const InitializerGraph::Cycle& cycle);
+
+ private:
+  /// An edge, seen from its target. Of a virtual call, a dispatch.
+  struct Caller {
+    NodeId node = 0;
+    uint32_t edge = 0;
+  };
+  void indexCallers();
+  [[nodiscard]] ArrayRef<Caller> callersOf(NodeId node) const;
+  void markSettling(const InitializerGraph::Cycle& cycle);
+  [[nodiscard]] bool isOpen(Caller caller, NodeId callee) const;
+  [[nodiscard]] bool isEntryPoint(const Node& node) const;
+  [[nodiscard]] std::optional<Frames> search(NodeId first) const;
+
+  const Analysis& analysis_;
+  const CallGraph& graph_;
+  std::vector<uint32_t> firstCallers_;
+  std::vector<Caller> callers_;
+  llvm::DenseSet<const Class*> members_;
+  /// The nodes after which the cycle has surely been entered.
+  llvm::DenseSet<NodeId> settling_;
+};
 
 void WaysIn::indexCallers() {
   const auto forEachCall = [&](auto&& visit) {
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
       const Node& node = graph_.nodes[id];
+      prefetchAll(graph_.nodes[std::min<size_t>(id + 8, graph_.nodes.size() - 1)].edges);
       for (uint32_t n = 0; n < node.edges.size(); ++n) {
         if (!node.edges[n].guard) visit(node.edges[n].to, Caller{id, n});
       }
       // What the JDK's types declare is called from where the object is made.
       if (node.kind != Kind::VirtualCall || node.owner->jdk) continue;
-      for (const Dispatch& dispatch : graph_.dispatches[node.index]) visit(dispatch.target, Caller{id, 0});
+      NodeId last = CallGraph::kRoot;
+      for (const Dispatch& dispatch : graph_.dispatches[node.index]) {
+        if (std::exchange(last, dispatch.target) != dispatch.target) visit(dispatch.target, Caller{id, 0});
+      }
     }
   };
   firstCallers_.resize(graph_.nodes.size() + 1);
@@ -128,16 +158,23 @@ std::optional<Frames> WaysIn::search(NodeId first) const {
   return frames;
 }
 
-std::vector<WaysIn::Way> WaysIn::into(const InitializerGraph::Cycle& cycle) {
+std::vector<WayIn> WaysIn::into(const InitializerGraph::Cycle& cycle) {
   if (cycle.size() == 1) return {{cycle.front(), framesTo(cycle.front()->id, analysis_.reachability())}};
   if (firstCallers_.empty()) indexCallers();
   markSettling(cycle);
-  std::vector<Way> ways;
+  std::vector<WayIn> ways;
   for (const InitializerGraph::Vertex* member : cycle) {
     if (std::optional<Frames> frames = search(member->id)) ways.push_back({member, std::move(*frames)});
     if (ways.size() == kMostWays) break;
   }
   return ways;
+}
+
+}  // namespace
+
+InitializerCycles::InitializerCycles(const Analysis& analysis) : graph(analysis) {
+  WaysIn finder(analysis);
+  for (const InitializerGraph::Cycle& cycle : graph.cycles()) waysIn.push_back(finder.into(cycle));
 }
 
 }  // namespace classlint

@@ -45,9 +45,11 @@ Blame Blamer::blame(const Fault& fault) const {
 bool Blamer::hasLibrary(const PathElement& holder, Name package) const {
   constexpr size_t kFewMissing = 3;
   const size_t missing = absentByPackage_.lookup(package);
-  const auto isInPackage = [&](const ClassSource& source) { return source.name.package() == package; };
-  return missing <= kFewMissing ||
-         static_cast<size_t>(llvm::count_if(holder.index->classes, isInPackage)) * 2 >= missing;
+  if (missing <= kFewMissing) return true;
+  const auto [sizes, added] = packageSizes_.try_emplace(&holder);
+  for (const ClassSource& source : added ? holder.index->classes : ArrayRef<ClassSource>())
+    ++sizes->second[source.name.package()];
+  return sizes->second.lookup(package) * 2 >= missing;
 }
 
 bool Blamer::isJdkPackage(Name package) const {

@@ -47,6 +47,7 @@ class Blamer {
   const Shadowing& shadowing_;
   llvm::DenseMap<Name, size_t> absentByPackage_;
   mutable llvm::DenseMap<std::pair<const PathElement*, Name>, bool> packageUses_;
+  mutable llvm::DenseMap<const PathElement*, llvm::DenseMap<Name, size_t>> packageSizes_;
 };
 
 }  // namespace classlint

@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 
 #include "analyzer/linking/code_walk.h"
+#include "analyzer/linking/lookahead.h"
 #include "analyzer/linking/verifier/verifier.h"
 #include "model/descriptor.h"
 
@@ -15,29 +16,28 @@ class ClassLinker {
  public:
   ClassLinker(Resolver& resolver, Linkage& result) : resolver_(resolver), result_(result) {}
 
-  void link(const Class& subject, bool verifies) {
+  void link(const Class& subject, ArrayRef<const Class*> named, bool verifies) {
     if (const Fault* fault = subject.fault()) {
       if (&fault->culprit() == &subject) result_.faults.push_back({*fault, Occurrence::When::Loading, {&subject}});
       return;
     }
     firstUse_ = result_.uses.size();
     forEachSupertypeReason(subject, [&](const Class& used, UseReason reason) { count(subject, used, reason); });
-    if (!resolvesFromModel(subject) || subject.model().writesFinalLate) findSites(subject);
+    if (!resolvesFromModel(subject, named) || subject.model().writesFinalLate) findSites(subject);
     if (verifies) llvm::append_range(result_.faults, verify(subject, resolver_).faults);
     if (!subject.access().has(kAccAbstract | kAccInterface) && !subject.isOpaque()) findUnimplemented(subject);
   }
 
  private:
   /// Each distinct reference once, from the compact model. Nearly every class needs no more.
-  bool resolvesFromModel(const Class& subject) {
+  bool resolvesFromModel(const Class& subject, ArrayRef<const Class*> named) {
     constexpr UseSet kUsesOfMembers = only(Use::New) - 1;
     const ClassModel& model = subject.model();
     bool resolves = true;
     named_.clear();
     for (size_t n = 0; n < model.classNames.size(); ++n) {
-      const Name name = model.classNames[n];
       const UseSet uses = model.classUses[n];
-      const Class* type = name == subject.name ? &subject : resolver_.load(subject.loader, name);
+      const Class* type = named[n];
       if (uses == 0) {
         named_.push_back(nullptr);
         if (type != nullptr && type->hasInitializer() && standsForConstant(*type, model))
@@ -52,9 +52,7 @@ class ClassLinker {
         countAll(subject, static_cast<Use>(std::countr_zero(left)), false, resolved);
       }
     }
-    for (const MemberReference& reference : model.memberReferences) {
-      if (const Class* owner = named_[reference.owner]) owner->methods().prefetchFor(reference.key());
-    }
+
     for (const MemberReference& reference : model.memberReferences) {
       const Class* owner = named_[reference.owner];
       if (owner == nullptr) continue;
@@ -111,7 +109,7 @@ class ClassLinker {
     while (concrete != nullptr && concrete->access().isAbstract()) concrete = concrete->superclass();
     SmallVector<MemberKey, 4> reported;
     subject.forEachSupertype([&](const Class& supertype) {
-      if (!supertype.model().hasAbstractMethod || supertype.element == subject.element) return;
+      if (!supertype.definition.hasAbstractMethod || supertype.element == subject.element) return;
       if (concrete != nullptr && concrete->isSubtypeOf(supertype)) return;
       for (unsigned index = 0; index < supertype.methods().size(); ++index) {
         const Member declared = Member::method(supertype, index);
@@ -150,22 +148,15 @@ Linkage checkLinkage(const Loaders& loaders, const Shadowing& shadowing,
                      llvm::function_ref<bool(const Class&)> needsVerifying) {
   constexpr size_t kClassesPerRun = 512;
   const ArrayRef<const Class*> classes = shadowing.visible();
+  loaders.defineAll(classes);
   std::vector<Linkage> runs((classes.size() + kClassesPerRun - 1) / kClassesPerRun);
   tbb::enumerable_thread_specific<Resolver> resolvers(std::cref(loaders));
   tbb::parallel_for(size_t{0}, runs.size(), [&](size_t run) {
     ClassLinker linker(resolvers.local(), runs[run]);
     const ArrayRef<const Class*> own = classes.drop_front(run * kClassesPerRun).take_front(kClassesPerRun);
-    for (const Class* located : own) prefetch(&loaders.modelOf(*located));
-    for (size_t n = 0; n < own.size(); ++n) {
-      if (n + 1 < own.size()) {
-        const ClassModel& next = loaders.modelOf(*own[n + 1]);
-        for (const void* part : std::array<const void*, 4>{next.classNames.data(), next.classUses,
-                                                           next.memberReferences.data(), next.interfaces.data()})
-          prefetch(part);
-      }
-      const Class& subject = loaders.define(*own[n]);
-      linker.link(subject, needsVerifying(subject));
-    }
+    forEachWithNamedClasses(own, resolvers.local(), [&](const Class& subject, ArrayRef<const Class*> named) {
+      linker.link(subject, named, needsVerifying(subject));
+    });
   });
   Linkage all;
   for (const Linkage& run : runs) {

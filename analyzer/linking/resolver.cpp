@@ -1,62 +1,11 @@
 #include "analyzer/linking/resolver.h"
 
-#include "analyzer/loading/access_rules.h"
-
 namespace classlint {
 
 Resolver::Resolver(const Loaders& loaders)
-    : loaders_(loaders), names_(loaders.workspace().names()), loaded_(kMemos), inherited_(kMemos) {}
+    : loaders_(loaders), loaded_(kMemos), inherited_(kMemos), resolved_(kMemos / 4) {}
 
-Resolution Resolver::resolveClass(const Class& user, const Class* type, bool instantiates) {
-  if (type == nullptr) return {.fault = FaultKind::AbsentClass};
-  if (type->fault() != nullptr) return {.type = type};
-  if (const std::optional<FaultKind> fault = classAccessFault(user, *type)) return {.type = type, .fault = fault};
-  if (instantiates && type->access().has(kAccAbstract | kAccInterface)) {
-    return {.type = type, .fault = FaultKind::InstantiatesAbstract};
-  }
-  return {.type = type};
-}
-
-Member Resolver::lookUp(const Class& owner, MemberKey key, Use use) {
-  if (isFieldUse(use)) return lookUpField(owner, key);
-  const Member declared = declaredMethod(owner, key);
-  if (declared || use == Use::Construct) return declared;
-  MemberMemo& memo = inherited_[((key >> 24) + owner.name.bucket()) % kMemos];
-  if (memo.owner != &owner || memo.key != key) memo = {&owner, key, lookUpMethod(owner, key)};
-  return memo.found;
-}
-
-Resolution Resolver::resolveMember(const Class& user, const Class& owner, const MemberReference& reference) {
-  const Use use = reference.use;
-  const bool isField = isFieldUse(use);
-  // JDK 8 overlooks the wrong kind of constant on a static call.
-  if (!isField && reference.interfaceTag != owner.isInterface() && !owner.isAssumed() &&
-      (loaders_.release() > 8 || use != Use::InvokeStatic)) {
-    return {&owner, {}, reference.interfaceTag ? FaultKind::ExpectedInterface : FaultKind::ExpectedClass};
-  }
-  const Member member = lookUp(owner, reference.key(), use);
-  if (!member) {
-    if (use == Use::Construct ? owner.isAssumed() : owner.isOpaque()) return {&owner, {}, std::nullopt};
-    return {&owner, {}, isField ? FaultKind::NoSuchField : FaultKind::NoSuchMethod};
-  }
-  if (!member.access.isPublic() && !isAccessible(user, owner, member, reference.asHandle)) {
-    return {&owner, member, FaultKind::InaccessibleMember};
-  }
-  if (member.access.isStatic() != isStaticUse(use)) {
-    return {&owner, member, isStaticUse(use) ? FaultKind::ExpectedStatic : FaultKind::ExpectedInstance};
-  }
-  if ((use == Use::PutField || use == Use::PutStatic) && member.access.isFinal() && member.owner != &user) {
-    return {&owner, member, FaultKind::FinalFieldWrite};
-  }
-  if (use == Use::InvokeSpecial && !member.access.isPrivate()) {
-    const bool isSuperCall = !owner.isInterface() && &owner != &user && user.isSubclassOf(owner);
-    const Selection selected = selectSpecial(isSuperCall ? *user.superclass() : owner, reference.key());
-    return {&owner, selected.method ? selected.method : member, user.isOpaque() ? std::nullopt : selected.fault};
-  }
-  return {&owner, member, std::nullopt};
-}
-
-bool Resolver::isAccessible(const Class& user, const Class& named, const Member& member, bool asHandle) {
+bool Resolver::isAccessible(const Class& user, const Class& named, Member member, bool asHandle) {
   const Class& declarer = *member.owner;
   if (&user == &declarer) return true;
   if (member.access.isPrivate() ? areNestmates(user, declarer) : user.sharesPackageWith(declarer)) return true;
@@ -98,6 +47,16 @@ bool Resolver::isSignaturePolymorphic(const Class& owner, StringRef name) const 
 }
 
 Resolution Resolver::resolve(const Class& user, const ClassFile& file, const Reference& reference, StringRef inMethod) {
+  if (reference.index == 0 || reference.asHandle || user.model().writesFinalLate)
+    return resolveAfresh(user, file, reference, inMethod);
+  const uint32_t key = reference.index << 8 | static_cast<uint8_t>(reference.use);
+  ReferenceMemo& memo = resolved_[(user.name.bucket() + reference.index) % (kMemos / 4)];
+  if (memo.user != &user || memo.reference != key) memo = {&user, key, resolveAfresh(user, file, reference, inMethod)};
+  return memo.resolved;
+}
+
+Resolution Resolver::resolveAfresh(const Class& user, const ClassFile& file, const Reference& reference,
+                                   StringRef inMethod) {
   const ConstantPool& pool = file.pool;
   const StringRef className = classNamedBy(file, reference);
   if (className.empty()) return {};

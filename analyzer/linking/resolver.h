@@ -2,6 +2,7 @@
 
 #include "analyzer/classfile/references.h"
 #include "analyzer/linking/members.h"
+#include "analyzer/loading/access_rules.h"
 #include "analyzer/loading/loaders.h"
 
 namespace classlint {
@@ -27,12 +28,18 @@ class Resolver {
 
   /// Loaders::load, remembered.
   const Class* load(LoaderId loader, Name name) {
-    LoadMemo& memo = loaded_[(name.bucket() + loader) % kMemos];
+    LoadMemo& memo = loaded_[memoFor(loader, name)];
     if (memo.name != name || memo.loader != loader) memo = {name, loaders_.load(loader, name), loader};
     return memo.found;
   }
+  /// What load has lately found, or null.
+  [[nodiscard]] const Class* recall(LoaderId loader, Name name) const {
+    const LoadMemo& memo = loaded_[memoFor(loader, name)];
+    const std::array<const Class*, 2> choices = {nullptr, memo.found};  // A branch would often be mispredicted.
+    return choices[static_cast<size_t>(memo.name == name) & static_cast<size_t>(memo.loader == loader)];
+  }
   const Class* load(const Class& user, StringRef name) {
-    return name == user.name.text() ? &user : load(user.loader, names_.intern(name));
+    return name == user.name.text() ? &user : load(user.loader, loaders_.intern(name));
   }
 
   /// `type` is what the user's loader finds.
@@ -67,15 +74,76 @@ class Resolver {
     Member found;
   };
 
+  struct ReferenceMemo {
+    const Class* user = nullptr;
+    uint32_t reference = 0;
+    Resolution resolved;
+  };
+
+  Resolution resolveAfresh(const Class& user, const ClassFile& file, const Reference& reference, StringRef inMethod);
+  static size_t memoFor(LoaderId loader, Name name) { return (name.bucket() + loader) % kMemos; }
   Member lookUp(const Class& owner, MemberKey key, Use use);
-  bool isAccessible(const Class& user, const Class& named, const Member& member, bool asHandle);
+  bool isAccessible(const Class& user, const Class& named, Member member, bool asHandle);
   bool areNestmates(const Class& a, const Class& b);
   [[nodiscard]] bool isSignaturePolymorphic(const Class& owner, StringRef name) const;
 
   const Loaders& loaders_;
-  RecentNames names_;
+
   std::vector<LoadMemo> loaded_;
   std::vector<MemberMemo> inherited_;
+  std::vector<ReferenceMemo> resolved_;
 };
+
+// These run for every reference of every class.
+
+inline Resolution Resolver::resolveClass(const Class& user, const Class* type, bool instantiates) {
+  if (type == nullptr) return {.fault = FaultKind::AbsentClass};
+  if (type->fault() != nullptr) return {.type = type};
+  if (const std::optional<FaultKind> fault = classAccessFault(user, *type)) return {.type = type, .fault = fault};
+  if (instantiates && type->access().has(kAccAbstract | kAccInterface)) {
+    return {.type = type, .fault = FaultKind::InstantiatesAbstract};
+  }
+  return {.type = type};
+}
+
+[[gnu::always_inline]] inline Member Resolver::lookUp(const Class& owner, MemberKey key, Use use) {
+  if (isFieldUse(use)) return lookUpField(owner, key);
+  const Member declared = declaredMethod(owner, key);
+  if (declared || use == Use::Construct) return declared;
+  MemberMemo& memo = inherited_[((key >> 24) + owner.name.bucket()) % kMemos];
+  if (memo.owner != &owner || memo.key != key) memo = {&owner, key, lookUpMethod(owner, key)};
+  return memo.found;
+}
+
+[[gnu::always_inline]] inline Resolution Resolver::resolveMember(const Class& user, const Class& owner,
+                                                                 const MemberReference& reference) {
+  const Use use = reference.use;
+  const bool isField = isFieldUse(use);
+  // JDK 8 overlooks the wrong kind of constant on a static call.
+  if (!isField && reference.interfaceTag != owner.isInterface() && !owner.isAssumed() &&
+      (loaders_.release() > 8 || use != Use::InvokeStatic)) {
+    return {&owner, {}, reference.interfaceTag ? FaultKind::ExpectedInterface : FaultKind::ExpectedClass};
+  }
+  const Member member = lookUp(owner, reference.key(), use);
+  if (!member) {
+    if (use == Use::Construct ? owner.isAssumed() : owner.isOpaque()) return {&owner, {}, std::nullopt};
+    return {&owner, {}, isField ? FaultKind::NoSuchField : FaultKind::NoSuchMethod};
+  }
+  if (!member.access.isPublic() && !isAccessible(user, owner, member, reference.asHandle)) {
+    return {&owner, member, FaultKind::InaccessibleMember};
+  }
+  if (member.access.isStatic() != isStaticUse(use)) {
+    return {&owner, member, isStaticUse(use) ? FaultKind::ExpectedStatic : FaultKind::ExpectedInstance};
+  }
+  if ((use == Use::PutField || use == Use::PutStatic) && member.access.isFinal() && member.owner != &user) {
+    return {&owner, member, FaultKind::FinalFieldWrite};
+  }
+  if (use == Use::InvokeSpecial && !member.access.isPrivate()) {
+    const bool isSuperCall = !owner.isInterface() && &owner != &user && user.isSubclassOf(owner);
+    const Selection selected = selectSpecial(isSuperCall ? *user.superclass() : owner, reference.key());
+    return {&owner, selected.method ? selected.method : member, user.isOpaque() ? std::nullopt : selected.fault};
+  }
+  return {&owner, member, std::nullopt};
+}
 
 }  // namespace classlint

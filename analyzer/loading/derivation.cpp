@@ -2,6 +2,7 @@
 #include <thread>
 
 #include <llvm/ADT/SmallPtrSet.h>
+#include <tbb/parallel_for.h>
 
 #include "analyzer/loading/access_rules.h"
 #include "analyzer/loading/loaders.h"
@@ -28,10 +29,15 @@ class Deriver {
 
   void enter(const Class& subject) {
     const ClassModel& model = loaders_.workspace().model(*subject.source);
-    stack_.push_back(
-        {&subject,
-         {.methods = model.methods, .access = model.access, .hasInitializer = model.hasInitializer, .model = &model},
-         {}});
+    stack_.push_back({&subject,
+                      {.methods = model.methods,
+                       .access = model.access,
+                       .hasInitializer = model.hasInitializer,
+                       .hasFinalMethod = model.hasFinalMethod,
+                       .hasAbstractMethod = model.hasAbstractMethod,
+                       .isSealed = model.isSealed,
+                       .model = &model},
+                      {}});
     waiting_.insert(&subject);
     if (stack_.size() > Loaders::kDeepestHierarchy) loaders_.tooDeep_ = stack_.front().subject;
     if (const std::optional<Fault> fault = faultOfFile(subject, model)) fail(*fault);
@@ -163,7 +169,7 @@ class Deriver {
     const JvmError finalError = loaders_.release() >= 16 ? JvmError::IncompatibleClassChange : JvmError::Verify;
     for (const Class* supertype : llvm::reverse(frame.supertypes)) {
       if (supertype->access().isFinal()) return against(*supertype, FaultKind::FinalSuperclass, finalError);
-      if (supertype->model().isSealed && !permits(*supertype, frame)) {
+      if (supertype->definition.isSealed && !permits(*supertype, frame)) {
         return against(*supertype, FaultKind::SealedSupertype, JvmError::IncompatibleClassChange);
       }
       if (const std::optional<FaultKind> kind = classAccessFault(subject, *supertype)) {
@@ -191,7 +197,7 @@ class Deriver {
   std::optional<Fault> faultOfOverrides(const Frame& frame, JvmError error) {
     const MemberTable& methods = frame.definition.methods;
     for (const Class* ancestor = frame.definition.superclass; ancestor != nullptr; ancestor = ancestor->superclass()) {
-      for (unsigned index = 0; ancestor->model().hasFinalMethod && index < methods.size(); ++index) {
+      for (unsigned index = 0; ancestor->definition.hasFinalMethod && index < methods.size(); ++index) {
         const std::optional<unsigned> found = ancestor->methods().find(methods.key(index));
         if (!found || methods.access(index).has(kAccPrivate | kAccStatic)) continue;
         const Member inherited = Member::method(*ancestor, *found);
@@ -244,5 +250,36 @@ class Deriver {
 };
 
 void Loaders::derive(const Class& located) const { Deriver(*this).derive(located); }
+
+void Loaders::defineAll(ArrayRef<const Class*> located) const {
+  const auto forEachSupertype = [&](const Class* subject, auto&& visit) {
+    const ClassModel& model = modelOf(*subject);
+    if (model.superclass) visit(model.superclass);
+    llvm::for_each(model.interfaces, visit);
+  };
+  tbb::parallel_for(tbb::blocked_range<size_t>(0, located.size(), 1024), [&](tbb::blocked_range<size_t> range) {
+    Deriver deriver(*this);
+    pipeline(
+        located.slice(range.begin(), range.size()), [](const Class* subject) { prefetchAll<Class>(*subject); },
+        [](const Class* subject) { prefetchAll<ClassSource>(*subject->source); },
+        [&](const Class* subject) { prefetchAll<ClassModel>(modelOf(*subject)); },
+        [&](const Class* subject) {
+          subject->name.prefetchText();
+          modelOf(*subject).methods.prefetchKeys();
+          prefetchAll(modelOf(*subject).interfaces);
+        },
+        [&](const Class* subject) {
+          forEachSupertype(subject, [&](Name name) { prefetchOnPath(subject->loader, name); });
+        },
+        [&](const Class* subject) {
+          forEachSupertype(subject, [&](Name name) {
+            if (const Class* supertype = onPath(subject->loader, name)) prefetchAll<Class>(*supertype);
+          });
+        },
+        [&](const Class* subject) {
+          if (subject->state.load(std::memory_order_acquire) != Class::State::Defined) deriver.derive(*subject);
+        });
+  });
+}
 
 }  // namespace classlint

@@ -3,8 +3,6 @@
 #include <deque>
 #include <shared_mutex>
 
-#include <llvm/ADT/DenseMap.h>
-
 #include "analyzer/loading/fault.h"
 #include "analyzer/scan/workspace.h"
 
@@ -46,6 +44,8 @@ class Loaders {
 
   /// The first class file of this name on a loader's own path, or null.
   [[nodiscard]] const Class* onPath(LoaderId loader, Name name) const { return paths_[loader].classes.lookup(name); }
+  /// Starts the trip to memory that onPath will need.
+  void prefetchOnPath(LoaderId loader, Name name) const { prefetchBucket(paths_[loader].classes, name); }
   /// The class file that `loader` arrives at, not yet defined; or null.
   const Class* locate(LoaderId loader, Name name, Trail* trail = nullptr) const;
   /// The same, defined. It may have a fault.
@@ -57,6 +57,8 @@ class Loaders {
     if (located.state.load(std::memory_order_acquire) != Class::State::Defined) derive(located);
     return located;
   }
+  /// On all cores, and quicker than one by one.
+  void defineAll(ArrayRef<const Class*> located) const;
   /// Of a class that need not be defined.
   [[nodiscard]] const ClassModel& modelOf(const Class& of) const {
     return of.source != nullptr ? workspace_.model(*of.source) : noModel_;

@@ -64,8 +64,16 @@ Error Loaders::openPaths() {
 
 void Loaders::markWinners() {
   std::vector<char> wins(classes_.size());
-  tbb::parallel_for(size_t{0}, classes_.size(),
-                    [&](size_t n) { wins[n] = locate(classes_[n]->loader, classes_[n]->name) == classes_[n] ? 1 : 0; });
+  tbb::parallel_for(tbb::blocked_range<size_t>(0, classes_.size(), 1024), [&](tbb::blocked_range<size_t> range) {
+    size_t position = range.begin();
+    pipeline(
+        classes().slice(range.begin(), range.size()), [](const Class* subject) { prefetch(subject); },
+        [&](const Class* subject) {
+          subject->name.prefetchText();
+          prefetchOnPath(subject->loader, subject->name);
+        },
+        [&](const Class* subject) { wins[position++] = locate(subject->loader, subject->name) == subject ? 1 : 0; });
+  });
   for (size_t n = 0; n < classes_.size(); ++n) const_cast<Class*>(classes_[n])->winsInItsLoader = wins[n] != 0;
 }
 
@@ -80,9 +88,9 @@ void Loaders::addClasses(const PathElement& element) {
   }
 
   Arena& arena = arena_.local();
-  for (const ClassSource& source : element.index->classes) {
+  const auto add = [&](const ClassSource& source) {
     const ClassSource* chosen = versioned.lookup(source.name);
-    if (chosen != nullptr ? chosen != &source : source.release != 0) continue;
+    if (chosen != nullptr ? chosen != &source : source.release != 0) return;
     auto& made = arena.make<Class>();
     made.name = source.name;
     made.loader = element.loader;
@@ -92,7 +100,10 @@ void Loaders::addClasses(const PathElement& element) {
     made.jdk = source.partOfJdk;
     const bool isFirst = paths_[element.loader].classes.try_emplace(source.name, &made).second;
     if (!made.jdk) (isFirst ? classes_ : latecomers_).push_back(&made);
-  }
+  };
+  pipeline<8>(
+      element.index->classes, [](const ClassSource& source) { prefetch(&source); },
+      [&](const ClassSource& source) { prefetchOnPath(element.loader, source.name); }, add);
 }
 
 }  // namespace classlint

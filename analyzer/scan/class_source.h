@@ -28,6 +28,8 @@ struct ClassSource {
   uint16_t release = 0;  ///< The N of META-INF/versions/N, or 0.
   bool partOfJdk = false;
 
+  mutable std::atomic<bool> willBeCompared = false;
+
   mutable std::atomic<const ClassModel*> model = nullptr;
   mutable std::atomic<const ClassBody*> body = nullptr;
   mutable std::atomic<uint64_t> contentHash = 0;

@@ -30,6 +30,10 @@ std::optional<ClassEntry> asClass(const Entry& entry) {
   return ClassEntry{&entry, name, release};
 }
 
+bool mayBeIdentical(const ClassSource& a, const ClassSource& b) {
+  return a.entry == nullptr || b.entry == nullptr || a.entry->mayEqual(*b.entry);
+}
+
 /// Of two threads that made the same thing at once, the first wins.
 template <typename T>
 const T& publish(std::atomic<const T*>& place, const T& made) {
@@ -54,20 +58,22 @@ const ArchiveIndex& Workspace::index(const Archive& archive, bool partOfJdk) {
       }
     }
     const llvm::MutableArrayRef<ClassSource> classes = workers_.local().arena.array<ClassSource>(found.size());
-    const auto fill = [&](size_t batch) {
-      const size_t end = std::min(found.size(), (batch + 1) * kBatch);
-      for (size_t n = batch * kBatch; n < end; ++n) names_.prefetchBucket(hashOf(found[n].name));
-      for (size_t n = batch * kBatch; n < end; ++n) {
-        const StringRef name = found[n].name;
-        classes[n].name = name.contains('\xF0') ? names_.intern(toModifiedUtf8(name)) : names_.intern(name);
-        classes[n].archive = &archive;
-        classes[n].entry = found[n].entry;
-        classes[n].release = found[n].release;
-        classes[n].partOfJdk = partOfJdk;
-      }
+    const auto fill = [&](ClassSource& source) {
+      const ClassEntry& from = found[&source - classes.data()];
+      source.name = from.name.contains('\xF0') ? names_.intern(toModifiedUtf8(from.name)) : names_.intern(from.name);
+      source.archive = &archive;
+      source.entry = from.entry;
+      source.release = from.release;
+      source.partOfJdk = partOfJdk;
+    };
+    const auto fillRange = [&](tbb::blocked_range<size_t> range) {
+      pipeline<8>(
+          classes.slice(range.begin(), range.size()),
+          [&](ClassSource& source) { names_.prefetchFor(hashOf(found[&source - classes.data()].name)); }, fill);
     };
     // Isolated, or this thread could pick up a task that waits for the very flag that it holds.
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(size_t{0}, (found.size() + kBatch - 1) / kBatch, fill); });
+    tbb::this_task_arena::isolate(
+        [&] { tbb::parallel_for(tbb::blocked_range<size_t>(0, found.size(), 1024), fillRange); });
     slot.index.archive = &archive;
     slot.index.classes = classes;
   });
@@ -98,51 +104,46 @@ void Workspace::scan(ArrayRef<const ArchiveIndex*> archives, Progress& progress)
   tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), [&](int) {
     Worker& worker = workers_.local();
     for (size_t n = next++; n < runs.size(); n = next++) {
-      for (size_t start = 0; start < runs[n].classes.size(); start += kBatch)
-        scanBatch(runs[n].classes.drop_front(start).take_front(kBatch), worker);
+      pipeline<1>(
+          runs[n].classes, [](const ClassSource& source) { prefetchAll<ClassSource>(source); },
+          [](const ClassSource& source) { prefetch(source.entry); },
+          [&](const ClassSource& source) {
+            if (source.model.load(std::memory_order_acquire) == nullptr)
+              summarize(source, read(source, worker), worker);
+          });
       if (runs[n].releasesPages) runs[n].classes.front().archive->releasePages();
       progress.scanned(done += runs[n].classes.size(), total);
     }
   });
 }
 
-void Workspace::scanBatch(ArrayRef<ClassSource> sources, Worker& worker) {
-  // A buffer stays as large as the largest class that it has held, so those go through one.
-  constexpr uint64_t kLargeClass = 1 << 16;
-  std::array<StringRef, kBatch> bytes;
-  for (size_t n = 0; n < sources.size(); ++n) {
-    if (sources[n].model.load(std::memory_order_acquire) != nullptr) continue;
-    if (sources[n].entry->size > kLargeClass) {
-      read(sources[n], worker);
-    } else {
-      bytes[n] = inflate(sources[n], worker.batch[n], worker);
-    }
-  }
-  for (size_t n = 0; n < sources.size(); ++n) summarize(sources[n], bytes[n], worker);
-}
-
-StringRef Workspace::inflate(const ClassSource& source, ReadBuffer& buffer, Worker& worker) {
-  Expected<StringRef> bytes = source.archive != nullptr
-                                  ? source.archive->read(*source.entry, buffer)
-                                  : source.modules->read(*source.package, source.name.text().str() + ".class", buffer);
-  if (bytes) return *bytes;
-  publish(source.model, worker.summarizer.unreadable(llvm::toString(bytes.takeError())));
-  return {};
-}
-
-void Workspace::summarize(const ClassSource& source, StringRef bytes, Worker& worker) {
-  if (source.model.load(std::memory_order_acquire) == nullptr)
-    publish(source.model, worker.summarizer.summarize(bytes, !source.partOfJdk));
-}
-
 StringRef Workspace::read(const ClassSource& source, Worker& worker) {
-  const StringRef bytes = inflate(source, worker.buffer, worker);
-  summarize(source, bytes, worker);
-  return bytes;
+  Expected<StringRef> bytes =
+      source.archive != nullptr
+          ? source.archive->read(*source.entry, worker.buffer)
+          : source.modules->read(*source.package, source.name.text().str() + ".class", worker.buffer);
+  if (!bytes) {
+    publish(source.model, worker.summarizer.unreadable(llvm::toString(bytes.takeError())));
+    return {};
+  }
+  if (source.willBeCompared) source.contentHash = hashOf(*bytes);
+  return *bytes;
+}
+
+bool Workspace::summarize(const ClassSource& source, StringRef bytes, Worker& worker) {
+  if (source.model.load(std::memory_order_acquire) != nullptr) return false;
+  const ClassModel& model = worker.summarizer.summarize(bytes, !source.partOfJdk);
+  publish(source.model, model);
+  return model.defect == ClassModel::Defect::None;
 }
 
 const ClassModel& Workspace::readModel(const ClassSource& source) {
-  read(source, workers_.local());
+  // Outside the JDK, a class that is wanted before the scan gets to it nearly always has its code read next.
+  if (Worker& worker = workers_.local(); source.partOfJdk) {
+    summarize(source, read(source, worker), worker);
+  } else {
+    readBody(source);
+  }
   return *source.model.load(std::memory_order_acquire);
 }
 
@@ -150,9 +151,12 @@ const ClassBody& Workspace::readBody(const ClassSource& source) {
   Worker& worker = workers_.local();
   ClassBody& body = worker.bodies.emplace_back();
   const StringRef bytes = worker.arena.copy(read(source, worker));
+  const bool isParsed = summarize(source, bytes, worker);
+  if (isParsed) body.file = worker.summarizer.file();
   const ClassModel& summary = model(source);
-  if (llvm::errorToBool(body.file.parse(bytes)) || summary.defect != ClassModel::Defect::None ||
-      body.file.methods.size() != summary.methods.size() || body.file.fields.size() != summary.fields.size()) {
+  if ((!isParsed && llvm::errorToBool(body.file.parse(bytes, worker.lists))) ||
+      summary.defect != ClassModel::Defect::None || body.file.methods.size() != summary.methods.size() ||
+      body.file.fields.size() != summary.fields.size()) {
     // Also a class file that changed since it was scanned. Members of the model must still have their counterparts.
     body.file = {};
     body.file.fields.resize(summary.fields.size());
@@ -161,13 +165,16 @@ const ClassBody& Workspace::readBody(const ClassSource& source) {
   return publish(source.body, body);
 }
 
+void Workspace::expectComparison(const ClassSource& a, const ClassSource& b) {
+  if (mayBeIdentical(a, b)) a.willBeCompared = b.willBeCompared = true;
+}
+
 bool Workspace::areIdentical(const ClassSource& a, const ClassSource& b) {
-  if (a.entry != nullptr && b.entry != nullptr && !a.entry->mayEqual(*b.entry)) return false;
   const auto hash = [&](const ClassSource& source) {
     if (source.contentHash == 0) source.contentHash = hashOf(read(source, workers_.local()));
     return source.contentHash.load();
   };
-  return &a == &b || hash(a) == hash(b);
+  return &a == &b || (mayBeIdentical(a, b) && hash(a) == hash(b));
 }
 
 std::optional<std::string> Workspace::content(const Archive& archive, const Entry& entry) {

@@ -34,33 +34,30 @@ class Workspace {
     return known != nullptr ? *known : readBody(source);
   }
 
-  /// Whether two class files have the same bytes. Few are ever compared, so the scan hashes none.
+  /// Few class files are ever compared, so the scan hashes only those that it is told of.
+  static void expectComparison(const ClassSource& a, const ClassSource& b);
+  /// Whether two class files have the same bytes.
   bool areIdentical(const ClassSource& a, const ClassSource& b);
 
   /// The content of an entry, or nothing if it cannot be read.
   std::optional<std::string> content(const Archive& archive, const Entry& entry);
 
  private:
-  /// Inflating several classes and then summarizing them is quicker than taking turns, each of which disturbs the
-  /// other's branch prediction. This many still fit the cache.
-  static constexpr size_t kBatch = 16;
-
   struct Worker {
     explicit Worker(NameTable* names) : summarizer(*names) {}
     ReadBuffer buffer;
-    std::array<ReadBuffer, kBatch> batch;
     Summarizer summarizer;
+    PoolLists lists;
     Arena arena;
     std::deque<ClassBody> bodies;
   };
 
   const ClassModel& readModel(const ClassSource& source);
   const ClassBody& readBody(const ClassSource& source);
-  /// Reads the class file and makes sure that it has a model. The bytes last until the worker reads again.
+  /// The bytes last until the worker reads again. If there are none, the model says why.
   static StringRef read(const ClassSource& source, Worker& worker);
-  static StringRef inflate(const ClassSource& source, ReadBuffer& buffer, Worker& worker);
-  static void summarize(const ClassSource& source, StringRef bytes, Worker& worker);
-  static void scanBatch(ArrayRef<ClassSource> sources, Worker& worker);
+  /// Makes sure that the class has a model. True if that has left it parsed in the worker's summarizer.
+  static bool summarize(const ClassSource& source, StringRef bytes, Worker& worker);
 
   ArchiveStore archives_;
   NameTable names_;

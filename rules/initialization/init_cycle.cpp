@@ -23,7 +23,7 @@ StringRef defaultOf(StringRef type) {
 
 void check(Audit& audit) {
   const Catalog& catalog = audit.catalog;
-  for (const EarlyRead& read : findEarlyReads(InitializerGraph(audit.analysis), audit.analysis)) {
+  for (const EarlyRead& read : findEarlyReads(audit.shared.get<InitializerCycles>(), audit.analysis)) {
     const Class& owner = *read.field.owner;
     const ClassBody& body = audit.loaders.body(owner);
     const MemberInfo& field = body.file.fields[read.field.index];

@@ -57,9 +57,9 @@ void report(const Deadlock& deadlock, Audit& audit) {
 }
 
 void check(Audit& audit) {
-  const InitializerGraph graph(audit.analysis);
-  for (const Deadlock& deadlock : findLockCycles(graph, audit.analysis)) report(deadlock, audit);
-  for (const Deadlock& deadlock : findWaitsForOwnClass(graph, audit.analysis)) report(deadlock, audit);
+  const auto& cycles = audit.shared.get<InitializerCycles>();
+  for (const Deadlock& deadlock : findLockCycles(cycles)) report(deadlock, audit);
+  for (const Deadlock& deadlock : findWaitsForOwnClass(cycles.graph, audit.analysis)) report(deadlock, audit);
 }
 
 }  // namespace

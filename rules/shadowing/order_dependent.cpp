@@ -38,7 +38,7 @@ void check(Audit& audit) {
     if (compareCopies(*winner, *hidden, audit.loaders) == Likeness::Identical) continue;
     report(audit, {.className = hidden->name.dotted()}, *winner->element, *hidden->element);
   }
-  for (const ResourceShadow& shadow : findHiddenResources(audit.loaders)) {
+  for (const ResourceShadow& shadow : audit.shared.get<HiddenResources>().shadows) {
     if (shadow.isIdentical || isPerArchive(shadow) ||
         !areListedTogether(*shadow.winner.element, *shadow.hidden.element))
       continue;

@@ -15,7 +15,7 @@ other documents and the files in `META-INF` are not reported.
 
 void check(Audit& audit) {
   const Catalog& catalog = audit.catalog;
-  for (const ResourceShadow& shadow : findHiddenResources(audit.loaders)) {
+  for (const ResourceShadow& shadow : audit.shared.get<HiddenResources>().shadows) {
     const PathElement& winner = *shadow.winner.element;
     const PathElement& hidden = *shadow.hidden.element;
     const StringRef name = shadow.hidden.entry->name;

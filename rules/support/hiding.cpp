@@ -39,8 +39,7 @@ Difference differenceBetween(const Class& winner, const Class& hidden, const Loa
   return {"different-api", declarationsOnlyIn(winner, hidden, loaders), declarationsOnlyIn(hidden, winner, loaders)};
 }
 
-std::vector<ResourceShadow> findHiddenResources(const Loaders& loaders) {
-  return findResourceShadows(loaders, matters);
-}
+HiddenResources::HiddenResources(const Analysis& analysis)
+    : shadows(findResourceShadows(analysis.loaders(), matters)) {}
 
 }  // namespace classlint

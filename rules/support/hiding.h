@@ -21,7 +21,10 @@ bool isRealCopy(const Class& subject, const Loaders& loaders);
 Difference differenceBetween(const Class& winner, const Class& hidden, const Loaders& loaders);
 
 /// The hidden resources that a program might have wanted.
-std::vector<ResourceShadow> findHiddenResources(const Loaders& loaders);
+struct HiddenResources {
+  explicit HiddenResources(const Analysis& analysis);
+  std::vector<ResourceShadow> shadows;
+};
 
 /// Many archives having a file of one name means that each describes itself in it.
 inline bool isPerArchive(const ResourceShadow& shadow) { return shadow.copies >= 4; }

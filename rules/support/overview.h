@@ -4,7 +4,7 @@
 
 namespace classlint {
 
-/// Fills in all of a report but its findings and rules: loaders, entry points, overlaps and initialization.
+/// Fills in a report's loaders, entry points and overlaps.
 void describeDeployment(const Analysis& analysis, const Catalog& catalog, Report& report);
 
 }  // namespace classlint

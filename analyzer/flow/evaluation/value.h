@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cstring>
 
 #include "analyzer/flow/call_graph.h"
 
@@ -98,6 +99,7 @@ struct Value {
 
   /// Widens this to cover `other` too, and says whether it changed.
   bool join(const Value& other) {
+    if (std::memcmp(this, &other, sizeof other) == 0) return false;
     const Value before = *this;
     if (equals(other)) {
       flag = kind == Kind::Boxed ? flag || other.flag : flag && other.flag;

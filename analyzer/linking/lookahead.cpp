@@ -1,0 +1,86 @@
+#include "analyzer/linking/lookahead.h"
+
+namespace classlint {
+namespace {
+
+/// The steps by which one class gets ready.
+class Lookahead {
+ public:
+  void recallNames(const Class& subject, const Resolver& resolver) {
+    subject_ = &subject;
+    names_ = subject.fault() == nullptr ? subject.model().classNames : ArrayRef<Name>();
+    references_ = subject.fault() == nullptr ? subject.model().memberReferences : ArrayRef<MemberReference>();
+    named_.resize_for_overwrite(names_.size());
+    unknown_.resize_for_overwrite(names_.size());
+    size_t count = 0;
+    for (size_t n = 0; n < names_.size(); ++n) {
+      named_[n] = resolver.recall(subject.loader, names_[n]);
+      unknown_[count] = n;
+      count += static_cast<size_t>(named_[n] == nullptr);
+    }
+    unknown_.resize(count);
+    for (const unsigned n : unknown_) resolver.loaders().prefetchOnPath(subject.loader, names_[n]);
+  }
+
+  void fetchClasses(const Loaders& loaders) {
+    for (const unsigned n : unknown_) named_[n] = loaders.onPath(subject_->loader, names_[n]);
+    for (const Class* type : named_) prefetchAll<Class>(type != nullptr ? *type : *subject_);
+  }
+
+  void loadClasses(Resolver& resolver) {
+    for (const unsigned n : unknown_)
+      named_[n] = names_[n] == subject_->name ? subject_ : resolver.load(subject_->loader, names_[n]);
+    for (const MemberReference& reference : references_) {
+      const Class& owner = ownerOf(reference);
+      owner.methods().prefetchSlot(reference.key());
+      prefetch(isFieldUse(reference.use) ? static_cast<const void*>(&owner.fields()) : &owner);
+    }
+  }
+
+  void fetchMembers() const {
+    for (const MemberReference& reference : references_) {
+      const Class& owner = ownerOf(reference);
+      (isFieldUse(reference.use) ? owner.fields() : owner.methods()).prefetchMember(reference.key());
+    }
+  }
+
+  [[nodiscard]] ArrayRef<const Class*> named() const { return named_; }
+
+ private:
+  [[nodiscard]] const Class& ownerOf(const MemberReference& reference) const {
+    return named_[reference.owner] != nullptr ? *named_[reference.owner] : *subject_;
+  }
+
+  const Class* subject_ = nullptr;
+  ArrayRef<Name> names_;
+  ArrayRef<MemberReference> references_;
+  SmallVector<const Class*, 64> named_;
+  SmallVector<uint16_t, 64> unknown_;  ///< Positions in names_ that the resolver does not recall.
+};
+
+}  // namespace
+
+void forEachWithNamedClasses(ArrayRef<const Class*> classes, Resolver& resolver,
+                             llvm::function_ref<void(const Class&, ArrayRef<const Class*> named)> visit) {
+  std::array<Lookahead, 8> ring;
+  const auto of = [&](const Class* const& subject) -> Lookahead& {
+    return ring[(&subject - classes.data()) % ring.size()];
+  };
+  pipeline<1>(
+      classes, [](const Class* subject) { prefetchAll<Class>(*subject); },
+      [](const Class* subject) { prefetchAll<ClassModel>(subject->model()); },
+      [](const Class* subject) {
+        const ClassModel& model = subject->model();
+        prefetchAll(model.classNames);
+        prefetchAll(ArrayRef<UseSet>(model.classUses, model.classNames.size()));
+        prefetchAll(model.memberReferences);
+        prefetchAll(subject->allInterfaces());
+      },
+      [&](const Class* const& subject) { of(subject).recallNames(*subject, resolver); },
+      [&](const Class* const& subject) { of(subject).fetchClasses(resolver.loaders()); },
+      [&](const Class* const& subject) { of(subject).loadClasses(resolver); },
+      [&](const Class* const& subject) { of(subject).fetchMembers(); },
+      [&](const Class* const& subject) { visit(*subject, of(subject).named()); });
+}
+
+}  // namespace classlint
