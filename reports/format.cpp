@@ -8,9 +8,9 @@ namespace classlint {
 
 ArrayRef<Format> formats() {
   static constexpr std::array kFormats = {
-      Format{"text", writeText},         Format{"json", writeJson, true}, Format{"html", writeHtml, true},
-      Format{"sarif", writeSarif},       Format{"junit", writeJunit},     Format{"gitlab", writeGitlab},
-      Format{"markdown", writeMarkdown},
+#define FORMAT(name, function, listsInitialization) Format{name, function, listsInitialization},
+#include "reports/formats.def"
+#undef FORMAT
   };
   return kFormats;
 }

@@ -1,4 +1,4 @@
-// The ways to write a Report. A format is one file, a declaration here and a line in format.cpp.
+// The ways to write a Report. A format is one file and a line in formats.def.
 #pragma once
 
 #include "model/report.h"
@@ -23,12 +23,9 @@ std::vector<std::string> formatNames();
 /// The error suggests the nearest name.
 Expected<Format> findFormat(StringRef name);
 
-void writeText(raw_ostream& out, const Report& report, const FormatOptions& options);
-void writeJson(raw_ostream& out, const Report& report, const FormatOptions& options);
-void writeHtml(raw_ostream& out, const Report& report, const FormatOptions& options);
-void writeSarif(raw_ostream& out, const Report& report, const FormatOptions& options);
-void writeJunit(raw_ostream& out, const Report& report, const FormatOptions& options);
-void writeGitlab(raw_ostream& out, const Report& report, const FormatOptions& options);
-void writeMarkdown(raw_ostream& out, const Report& report, const FormatOptions& options);
+#define FORMAT(name, function, listsInitialization) \
+  void function(raw_ostream& out, const Report& report, const FormatOptions& options);
+#include "reports/formats.def"
+#undef FORMAT
 
 }  // namespace classlint

@@ -9,33 +9,9 @@ namespace classlint {
 
 std::vector<Rule> allRules() {
   return {
-      rules::shadowedClass(),
-      rules::shadowedResource(),
-      rules::mixedVersions(),
-      rules::orderDependent(),
-      rules::ignoredVersionedClasses(),
-      rules::loaderConstraint(),
-      rules::crossLoaderCast(),
-      rules::brokenService(),
-      rules::sealingViolation(),
-      rules::signerMismatch(),
-      rules::prohibitedPackage(),
-      rules::hiddenByJdk(),
-      rules::jdkInternal(),
-      rules::classVersion(),
-      rules::missingClass(),
-      rules::missingMethod(),
-      rules::missingField(),
-      rules::abstractMethod(),
-      rules::incompatibleClassChange(),
-      rules::illegalAccess(),
-      rules::verifyError(),
-      rules::initDeadlock(),
-      rules::initCycle(),
-      rules::passiveUse(),
-      rules::staleConstant(),
-      rules::unreadableInput(),
-      rules::malformedClass(),
+#define RULE(function) rules::function(),
+#include "rules/rules.def"
+#undef RULE
   };
 }
 

@@ -1,4 +1,4 @@
-// A rule is one file that holds its logic, its messages and its manual page, a declaration here and a line in rule.cpp.
+// A rule is one file that holds its logic, its messages and its manual page, and a line in rules.def.
 #pragma once
 
 #include "model/policy.h"
@@ -27,33 +27,9 @@ Report runRules(const Analysis& analysis, const Policy& policy);
 
 namespace rules {
 
-Rule shadowedClass();
-Rule shadowedResource();
-Rule mixedVersions();
-Rule orderDependent();
-Rule ignoredVersionedClasses();
-Rule loaderConstraint();
-Rule crossLoaderCast();
-Rule brokenService();
-Rule sealingViolation();
-Rule signerMismatch();
-Rule prohibitedPackage();
-Rule hiddenByJdk();
-Rule jdkInternal();
-Rule classVersion();
-Rule missingClass();
-Rule missingMethod();
-Rule missingField();
-Rule abstractMethod();
-Rule incompatibleClassChange();
-Rule illegalAccess();
-Rule verifyError();
-Rule initDeadlock();
-Rule initCycle();
-Rule passiveUse();
-Rule staleConstant();
-Rule unreadableInput();
-Rule malformedClass();
+#define RULE(function) Rule function();
+#include "rules/rules.def"
+#undef RULE
 
 }  // namespace rules
 }  // namespace classlint
