@@ -20,19 +20,23 @@ Simulator::Simulator(const Report& report, const Deployment& deployment, Recheck
 Simulator::Faults Simulator::faultsOf(const Report& report) {
   Faults faults;
   for (const Finding& finding : report.findings) {
-    if (finding.severity == Severity::Note) continue;
     Severity& worst = faults[{finding.rule, finding.subject}];
     worst = std::max(worst, finding.severity);
   }
   return faults;
 }
 
+bool Simulator::Outcome::stillHas(const Finding& finding) const {
+  const auto found = faults.find({finding.rule, finding.subject});
+  return found != faults.end() && found->second >= std::min(finding.severity, Severity::Warning);
+}
+
 Simulator::Outcome Simulator::compare(const Report& after) const {
   Outcome outcome{.faults = faultsOf(after)};
-  // An error that only sinks to a warning has not gone.
+
   for (const Finding& finding : report_.findings) {
     if (finding.severity == Severity::Note || finding.status != Finding::Status::New) continue;
-    if (outcome.faults.contains({finding.rule, finding.subject})) continue;
+    if (outcome.stillHas(finding)) continue;
     ++(finding.severity == Severity::Error ? outcome.result.errorsGone : outcome.result.warningsGone);
   }
   Faults before = faultsOf(report_);
@@ -61,11 +65,10 @@ const Simulator::Outcome* Simulator::simulate(const Change& change, const std::s
 
 std::optional<Simulator::Trial> Simulator::best(const Cause& cause, ArrayRef<Change> candidates, bool onlyKnown) {
   const Finding& lead = leadOf(report_, cause);
-  std::vector<Identity> worst;
+  std::vector<const Finding*> worst;
   for (const size_t index : cause.findings) {
     const Finding& finding = report_.findings[index];
-    if (finding.severity == lead.severity && finding.status == lead.status)
-      worst.emplace_back(finding.rule, finding.subject);
+    if (finding.severity == lead.severity && finding.status == lead.status) worst.push_back(&finding);
   }
 
   std::optional<Trial> best;
@@ -75,8 +78,8 @@ std::optional<Simulator::Trial> Simulator::best(const Cause& cause, ArrayRef<Cha
     const std::string action = describe(change, deployment_);
     if (onlyKnown && !tried_.contains(action)) continue;
     const Outcome* outcome = simulate(change, action);
-    if (outcome == nullptr || outcome->faults.contains(worst.front())) continue;
-    const auto mended = llvm::count_if(worst, [&](const Identity& fault) { return !outcome->faults.contains(fault); });
+    if (outcome == nullptr || outcome->stillHas(*worst.front())) continue;
+    const auto mended = llvm::count_if(worst, [&](const Finding* finding) { return !outcome->stillHas(*finding); });
     const Trial trial{change, action, outcome->result, static_cast<size_t>(mended)};
     if (!best || std::pair(trial.result.errorsNew, best->mended) < std::pair(best->result.errorsNew, trial.mended))
       best = trial;

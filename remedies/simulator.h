@@ -30,13 +30,16 @@ class Simulator {
  private:
   /// A change may give a fault another cause, and it is then still the same fault.
   using Identity = std::pair<std::string, Subject>;
-  /// The worst severity of each fault, notes aside.
+  /// The worst severity of each fault.
   using Faults = std::map<Identity, Severity>;
   static Faults faultsOf(const Report& report);
 
   struct Outcome {
     Faults faults;
     Fix::Simulation result;
+
+    /// A fault that sinks to a note has gone, unless it was one before. An error that sinks to a warning has not.
+    [[nodiscard]] bool stillHas(const Finding& finding) const;
   };
   const Outcome* simulate(const Change& change, const std::string& action);
   [[nodiscard]] Outcome compare(const Report& after) const;

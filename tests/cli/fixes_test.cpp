@@ -99,5 +99,21 @@ TEST_F(Explain, RefusesALogWithoutAnException) {
   EXPECT_THAT(outcome.err, HasSubstr("holds no Java exception"));
 }
 
+TEST_F(Explain, ANoteIsNotMendedByAChangeThatLeavesIt) {
+  const Files codec =
+      compile({{{"codec/Codec.java", "package codec; public class Codec { public static void reset() {} }"}}});
+  folder.jar("app.jar", compile({{{"shop/Main.java", R"(package shop;
+      public class Main {
+        public static void main(String[] args) { try { codec.Codec.reset(); } catch (LinkageError e) { e.printStackTrace(); } }
+      })"}},
+                                 codec}));
+  folder.file("copy.jar", readFile(folder / "codec-1.0.jar"));
+  configure({"codec-1.0.jar", "copy.jar"});
+  const llvm::json::Object answers =
+      classlint({"explain", "--format", "json"}, "java.lang.NoSuchMethodError: 'void codec.Codec.reset()'").json();
+  EXPECT_EQ(textAt(answers, "explanations.0.finding.severity"), "note");
+  EXPECT_EQ(textAt(answers, "explanations.0.fix.simulation"), "");
+}
+
 }  // namespace
 }  // namespace classlint::test
