@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import inputs
+import projects
 
 Command = Sequence[str | Path]
 
@@ -106,6 +107,25 @@ def linkage_checker(bench: Bench) -> Comparison:
     return Comparison(checker, bench.on_path("check").measured, "check")
 
 
+def with_plugin(build: Command, prefix: str) -> Comparison:
+    """The same build with and without the check. A first one resolves, compiles and starts what it needs."""
+    if repository := os.environ.get("MAVEN_REPOSITORY"):
+        build = [*build, f"-Dmaven.repo.local={repository}"]
+    checked = [*build, f"{prefix}classlint.failOn=never"]
+    subprocess.run(checked, check=True, capture_output=True)
+    return Comparison(checked, [*build, f"{prefix}classlint.skip=true"], "the build alone")
+
+
+def maven_plugin(bench: Bench) -> Comparison:
+    return with_plugin(["mvn", "-q", "-f", bench.generated(projects.project), "compile", "classlint:check"], "-D")
+
+
+def gradle_plugin(bench: Bench) -> Comparison:
+    """The daemon does the work, so only the wall time tells."""
+    gradle = os.environ.get("GRADLE", "gradle")
+    return with_plugin([gradle, "-q", "-p", bench.generated(projects.project), "classlint", "--rerun"], "-P")
+
+
 def check_as(report_format: str) -> Callable[[Bench], Comparison]:
     return lambda bench: bench.on_path("check", "--format", report_format)
 
@@ -132,6 +152,8 @@ SCENARIOS: dict[str, Callable[[Bench], Comparison]] = {
     "small": three_small_jars,
     "ten-times": ten_times,
     "linkage-checker": linkage_checker,
+    "maven-plugin": maven_plugin,
+    "gradle-plugin": gradle_plugin,
 }
-# These take minutes, so they run only when named.
-OPT_IN = ("ten-times", "linkage-checker")
+# These take minutes, or need scripts/install-plugins, so they run only when named.
+OPT_IN = ("ten-times", "linkage-checker", "maven-plugin", "gradle-plugin")

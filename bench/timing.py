@@ -58,7 +58,7 @@ def compare(comparison: Comparison, runs: int) -> list[str]:
         f"{measured.megabytes:.0f}",
         f"{measured.cpu / baseline.cpu:.2f}x",
         f"{measured.wall / baseline.wall:.2f}x",
-        f"{comparison.baseline_name} ({baseline.cpu:.3f} s CPU)",
+        f"{comparison.baseline_name} ({baseline.cpu:.3f} s CPU, {baseline.wall:.3f} s wall)",
     ]
 
 
@@ -82,7 +82,7 @@ def spark_jars(cache: Path) -> Path:
 
 
 def parse_options() -> argparse.Namespace:
-    epilog = f"Scenarios: {', '.join(SCENARIOS)}. Only when named: {', '.join(OPT_IN)}."
+    epilog = f"Scenarios: {', '.join(SCENARIOS)}. Only when named, or with `all`: {', '.join(OPT_IN)}."
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__, epilog=epilog)
     parser.add_argument("scenarios", nargs="*", default=[name for name in SCENARIOS if name not in OPT_IN])
     parser.add_argument("--jars", type=Path, help="a folder of jars; default: pyspark 3.5.5's, fetched with micromamba")
@@ -91,6 +91,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--cache", type=Path, default=Path.home() / ".cache" / "classlint-bench")
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
+    if options.scenarios == ["all"]:
+        options.scenarios = list(SCENARIOS)
     if unknown := [name for name in options.scenarios if name not in SCENARIOS]:
         parser.error(f"unknown scenario {unknown[0]}. {epilog}")
     return options
