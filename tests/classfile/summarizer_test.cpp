@@ -46,6 +46,19 @@ TEST(Summarizer, KeepsDeclarationsAndHowEachClassIsUsed) {
   EXPECT_EQ(usesOf(model, "p/A"), 0) << "a reference that the class itself satisfies needs no linking";
 }
 
+TEST(Summarizer, ListsEachNameOnceHoweverManyThereAre) {
+  std::string source = "class Many { void use(Object o) {";
+  std::string types;
+  for (int n = 0; n < 600; ++n) {
+    source += format("o = (T{0}) o; o = (T{0}[]) o;", n);
+    types += "class T" + std::to_string(n) + " {}";
+  }
+  NameTable names;
+  Summarizer summarizer(names);
+  const std::string bytes = compile({.sources = {{"Many.java", source + "} }" + types}}}).at("Many.class");
+  for (int round = 0; round < 2; ++round) EXPECT_EQ(summarizer.summarize(bytes, true).classNames.size(), 600U + 1);
+}
+
 TEST(Summarizer, EveryTruncationIsMalformed) {
   NameTable names;
   Summarizer summarizer(names);

@@ -1,5 +1,3 @@
-#include <filesystem>
-
 #include <llvm/Support/Program.h>
 
 #include "cli/command.h"
@@ -127,22 +125,6 @@ TEST_F(Check, RefusesToWriteOverAnInput) {
        {"json=app.jar", "json=./codec-2.0.jar", "json=classlint.toml", "json=absent/report.json"}) {
     EXPECT_EQ(classlint({"check", "--output", output}).status, 2) << output;
   }
-  EXPECT_TRUE(readTree(folder.path()) == before);
-}
-
-TEST_F(Check, AFailedWriteIsTroubleAndLeavesTheOldReport) {
-  const auto shell = llvm::sys::findProgramByName("sh");
-  if (!shell || !std::filesystem::exists("/dev/full")) GTEST_SKIP() << "needs sh and /dev/full";
-  configure({"codec-2.0.jar", "legacy.jar"});
-  folder.file("a.html", "an older report");
-  const Files before = readTree(folder.path());
-  const auto status = [&](const std::string& script) {
-    return run({*shell, "-c", script, classlintPath(), defaultJdk().path}, {.directory = folder.path()}).status;
-  };
-  EXPECT_EQ(status(R"("$0" check --jdk "$1" >/dev/null)"), 0);
-  EXPECT_EQ(status(R"("$0" check --jdk "$1" >/dev/full)"), 2);
-  // A limit on the size of files stands in for a disk that fills.
-  EXPECT_EQ(status(R"(ulimit -f 8; "$0" check --jdk "$1" --output html=a.html >/dev/null)"), 2);
   EXPECT_TRUE(readTree(folder.path()) == before);
 }
 

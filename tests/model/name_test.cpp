@@ -22,6 +22,16 @@ TEST(Names, EqualTextsAreEqualHandlesOnEveryThread) {
   EXPECT_EQ(table.intern("Main").package().text(), "");
 }
 
+TEST(Names, MoreThanTheFirstLevelHoldsStayDistinct) {
+  NameTable table;
+  std::vector<Name> names(700'000);
+  tbb::parallel_for(size_t{0}, names.size(), [&](size_t n) { names[n] = table.intern(std::to_string(n)); });
+  for (size_t n = 0; n < names.size(); ++n) {
+    ASSERT_EQ(names[n].text(), std::to_string(n));
+    ASSERT_TRUE(names[n] == table.intern(names[n].text()));
+  }
+}
+
 TEST(Names, CharactersPastTheBasicPlaneSurviveModifiedUtf8) {
   const std::string typed = "p.\xF0\x9D\x94\x98\xC3\xA9";
   EXPECT_EQ(slashed(typed), "p/\xED\xA0\xB5\xED\xB4\x98\xC3\xA9");

@@ -1,0 +1,89 @@
+// What goes wrong around a run, and files as people really save them.
+#include <filesystem>
+
+#include <llvm/Support/Program.h>
+
+#include "tests/cli/project.h"
+
+namespace classlint::test {
+namespace {
+
+class Mishap : public Project {
+ protected:
+  /// Runs a script in which `check` is that command.
+  [[nodiscard]] Outcome shell(const std::string& script) const {
+    return run({llvm::sys::findProgramByName("bash").get(), "-c",
+                R"(check() { "$0" check --jdk "$JAVA_HOME" "$@"; }; )" + script, classlintPath()},
+               {.directory = folder.path(), .environment = {{"JAVA_HOME", defaultJdk().path}}});
+  }
+};
+
+TEST_F(Mishap, AFullDiskIsTroubleAndLeavesTheOldFiles) {
+  if (!std::filesystem::exists("/dev/full")) GTEST_SKIP() << "needs /dev/full";
+  configure({"codec-1.0.jar", "legacy.jar"});
+  folder.file("a.html", "an older report");
+  EXPECT_EQ(shell("check --baseline known.json --update-baseline").status, 0);
+  const Files before = readTree(folder.path());
+  EXPECT_EQ(shell("check >/dev/full").status, 2);
+  // A limit on the size of files stands in for a disk that fills.
+  EXPECT_EQ(shell("ulimit -f 8; check --output html=a.html >/dev/null").status, 2);
+  EXPECT_EQ(shell("ulimit -f 0; check --baseline known.json --update-baseline &>/dev/null").status, 2);
+  EXPECT_TRUE(readTree(folder.path()) == before);
+}
+
+TEST_F(Mishap, AClosedPipeKeepsTheVerdict) {
+  configure({"codec-1.0.jar", "legacy.jar"});
+  const Outcome outcome = shell("exec 3> >(true); wait $!; check --output json=a.json --format html >&3");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(outcome.err, "");
+  EXPECT_THAT(readFile(folder / "a.json"), HasSubstr("missing-method"));
+}
+
+TEST_F(Mishap, AnInterruptEndsWithItsSignalAndLeavesWholeFiles) {
+  configure({"codec-1.0.jar", "legacy.jar"});
+  folder.file("b.json", "an older report");
+  // The first report is written. The second goes to a pipe that nobody reads, so the third is still to come.
+  const Outcome outcome = shell(R"(
+      set -m; mkfifo pipe
+      "$0" check --output json=a.json --output text=pipe --output json=b.json &
+      until [ -e a.json ] || ! kill -0 $!; do sleep 0.01; done
+      kill -INT $!; wait $!; status=$?; rm pipe; echo $status)");
+  EXPECT_EQ(outcome.out, "130\n");
+  EXPECT_EQ(readFile(folder / "a.json"), classlint({"check", "--format", "json"}).out);
+  EXPECT_EQ(readFile(folder / "b.json"), "an older report");
+}
+
+std::string asWindowsSavesIt(StringRef text) {
+  std::string saved = "\xEF\xBB\xBF\r\n";
+  for (const StringRef line : llvm::split(text, '\n')) saved += line.str() + " \r\n\r\n";
+  return saved;
+}
+
+using SavedFiles = Project;
+
+TEST_F(SavedFiles, GiveTheSameResultAsCleanOnes) {
+  const std::string jar = "Bibliothèque de José/codec 1.0.jar";
+  folder.file(jar, readFile(folder / "codec-1.0.jar"));
+  configure({jar, "legacy.jar"});
+  folder.file("path.txt", "app.jar\n" + jar + "\nlegacy.jar\n");
+  folder.file("trace.txt",
+              "java.lang.NoSuchMethodError: 'void codec.Codec.reset()'\n\tat shop.Main$Setup.<clinit>(Main.java:3)\n");
+  ASSERT_EQ(classlint({"check", "--baseline", "known.json", "--update-baseline"}).status, 0);
+  const std::vector<std::pair<std::string, std::vector<std::string>>> uses = {
+      {"path.txt", {"check", "-cp", "@path.txt", "--main", "shop.Main"}},
+      {"trace.txt", {"explain", "trace.txt"}},
+      {"known.json", {"check", "--baseline", "known.json", "--format", "json"}},
+      {"classlint.toml", {"check"}},
+  };
+  for (const auto& [file, arguments] : uses) {
+    const Outcome clean = classlint(arguments);
+    EXPECT_THAT(clean.out, HasSubstr("codec 1.0.jar")) << file;
+    folder.file(file, asWindowsSavesIt(readFile(folder / file)));
+    const Outcome saved = classlint(arguments);
+    EXPECT_EQ(saved.status, clean.status) << file;
+    EXPECT_EQ(saved.out, clean.out) << file;
+  }
+}
+
+}  // namespace
+}  // namespace classlint::test
