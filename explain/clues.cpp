@@ -84,8 +84,9 @@ unsigned Clues::matchMember(const Finding& finding) const {
   const Subject& subject = finding.subject;
   // An AbstractMethodError from compiled code has no message at all.
   if (thrown_.message.empty()) return passesThrough(finding) ? 1 : 0;
-  // "Class a.B does not implement the requested interface a.I" names no member.
-  if (StringRef(text_).contains("does not implement")) return mentions(subject.className) ? 2 : 0;
+  // "Class a.B does not implement the requested interface a.I" names no member, nor does a service file's bad line.
+  if (StringRef(text_).contains("does not implement") || StringRef(text_).contains("configuration-file syntax"))
+    return mentions(subject.className) ? 2 : 0;
   if (!mentions(subject.member) || namesOtherOverload(subject)) return 0;
   if (mentions(subject.className)) return 4;
   // The message may name the declarer where the call names a subclass, and before JDK 21 a field's names no class.

@@ -208,7 +208,7 @@ class Explorer {
       selected =
           lambda.markers.empty() ? selectMethod(type, resolved) : selectDefault(interfacesOf(lambda), keyOf(resolved));
     } else {
-      selected = selectForCall(type, receiverType, resolved);
+      selected = selectForCall(type, receiverType, resolved, program_.loaders().release());
     }
     if (!selected.fault)
       return selected.method.owner->jdk ? std::nullopt : std::optional(program_.activation(selected.method).node);

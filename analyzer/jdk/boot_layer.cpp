@@ -1,8 +1,7 @@
 #include "analyzer/jdk/boot_layer.h"
 
-#include <llvm/ADT/DenseSet.h>
-
 #include "analyzer/jdk/module_resolution.h"
+#include "model/name.h"
 
 namespace classlint {
 namespace {
@@ -56,7 +55,6 @@ class BootLayer final : public JdkModules {
     for (const StringRef package : api_->packages().keys())
       packages_[package] = {.module = "rt.jar", .exclusive = false};
     for (const ModuleDescriptor& module : image_.modules()) {
-      services_.insert(module.uses.begin(), module.uses.end());
       if (image_.loaderOf(module.name) == kAppLoader) continue;
       for (const StringRef package : module.packages.keys()) {
         if (!startsWith(package, "java/") && image_.existedInJdk8(package))
@@ -73,7 +71,6 @@ class BootLayer final : public JdkModules {
   }
 
   [[nodiscard]] StringRef unresolvedModuleOf(StringRef package) const override { return unresolved_.lookup(package); }
-  [[nodiscard]] bool usesService(StringRef service) const override { return services_.contains(service); }
 
   [[nodiscard]] bool contains(const JdkPackage& package, StringRef file) const override {
     return isFromApi(package, file) ? api_->contains(file) : image_.files().find(package.module, file).has_value();
@@ -85,7 +82,6 @@ class BootLayer final : public JdkModules {
 
  private:
   void add(const ModuleDescriptor& module, bool permitsJdk8Packages) {
-    services_.insert(module.uses.begin(), module.uses.end());
     // The modules that later releases removed were the platform loader's.
     const bool removed = api_ != nullptr && !image_.files().find(module.name, "module-info.class");
     const LoaderId loader = removed ? kPlatformLoader : image_.loaderOf(module.name);
@@ -100,10 +96,8 @@ class BootLayer final : public JdkModules {
 
   /// The JVM only warns of a module or package that it does not have.
   void addExport(StringRef exported) {
-    const auto [module, dotted] = exported.split('/');
-    std::string name = dotted.str();
-    std::replace(name.begin(), name.end(), '.', '/');
-    const auto package = packages_.find(name);
+    const auto [module, written] = exported.split('/');
+    const auto package = packages_.find(slashed(written));
     if (package != packages_.end() && package->second.module == module) package->second.accessible = true;
   }
 
@@ -119,7 +113,6 @@ class BootLayer final : public JdkModules {
   std::vector<ModuleDescriptor> olderModules_;
   llvm::StringMap<JdkPackage> packages_;
   llvm::StringMap<StringRef> unresolved_;
-  llvm::DenseSet<StringRef> services_;
 };
 
 }  // namespace

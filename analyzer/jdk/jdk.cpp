@@ -13,20 +13,12 @@ Error about(StringRef path, Error error) { return failure("{0} {1}", path, toStr
 
 class NoModules final : public JdkModules {
  public:
-  explicit NoModules(const Archive& runtime) : runtime_(runtime) {}
-
   [[nodiscard]] const JdkPackage* package(StringRef /*name*/) const override { return nullptr; }
   [[nodiscard]] StringRef unresolvedModuleOf(StringRef /*package*/) const override { return {}; }
   [[nodiscard]] bool contains(const JdkPackage& /*package*/, StringRef /*file*/) const override { return false; }
   Expected<StringRef> read(const JdkPackage& /*package*/, StringRef file, ReadBuffer& /*buffer*/) const override {
     return failure("JDK 8 has no module that holds {0}", file);
   }
-  [[nodiscard]] bool usesService(StringRef service) const override {
-    return runtime_.find((service + ".class").str()) != nullptr;
-  }
-
- private:
-  const Archive& runtime_;
 };
 
 class Jdk8 final : public Jdk {
@@ -63,7 +55,7 @@ class Jdk8 final : public Jdk {
   }
 
   [[nodiscard]] Expected<std::unique_ptr<JdkModules>> resolveModules(const JvmOptions& /*options*/) const override {
-    return std::make_unique<NoModules>(*runtime_);
+    return std::make_unique<NoModules>();
   }
 
  private:

@@ -34,10 +34,6 @@ class JdkModules {
   [[nodiscard]] virtual bool contains(const JdkPackage& package, StringRef file) const = 0;
   /// Valid until `buffer` is used again.
   virtual Expected<StringRef> read(const JdkPackage& package, StringRef file, ReadBuffer& buffer) const = 0;
-
-  /// Whether a resolved module declares that it `uses` this service, and so may load its providers unasked.
-  /// JDK 8 declares nothing, so there it is whether the service is a class of the JDK.
-  [[nodiscard]] virtual bool usesService(StringRef service) const = 0;
 };
 
 /// The JDK or JRE that will run the deployment.

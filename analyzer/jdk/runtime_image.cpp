@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "analyzer/classfile/bytecode.h"
+#include "model/name.h"
 
 namespace classlint {
 namespace {
@@ -96,8 +97,7 @@ Error RuntimeImage::readJdk8Packages(ReadBuffer& buffer) {
   Expected<StringRef> text = read(kBaseModule, kList, buffer);
   if (!text) return text.takeError();
   for (const StringRef line : llvm::split(*text, '\n')) {
-    std::string package = line.trim().str();
-    std::replace(package.begin(), package.end(), '.', '/');
+    const std::string package = slashed(line.trim());
     if (!startsWith(package, "#")) jdk8Packages_.insert(package);
   }
   return Error::success();

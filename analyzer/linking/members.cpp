@@ -90,8 +90,14 @@ Selection selectMethod(const Class& receiver, const Member& resolved) {
   return selectDefault(receiver.allInterfaces(), key);
 }
 
-Selection selectForCall(const Class& receiver, const Class& receiverType, const Member& resolved) {
+Selection selectForCall(const Class& receiver, const Class& receiverType, const Member& resolved, unsigned release) {
   if (!receiver.isSubtypeOf(receiverType)) return {resolved, FaultKind::LacksInterface};
+  // Until nestmates, invokeinterface took a private method for the implementation, and then refused it.
+  if (release < 11 && receiverType.isInterface()) {
+    const Member nearest = selectSpecial(receiver, keyOf(resolved)).method;
+    if (nearest.access.isPrivate() && !nearest.owner->isInterface())
+      return {nearest, FaultKind::InaccessibleImplementation};
+  }
   const Selection selected = selectMethod(receiver, resolved);
   if (receiverType.isInterface() && selected.method && !selected.method.access.has(kAccPublic | kAccPrivate)) {
     return {selected.method, FaultKind::InaccessibleImplementation};

@@ -20,13 +20,18 @@ struct Selection {
 Selection selectMethod(const Class& receiver, const Member& resolved);
 
 /// The same, with the checks of invokeinterface when `receiverType` is an interface (JVMS 6.5).
-Selection selectForCall(const Class& receiver, const Class& receiverType, const Member& resolved);
+Selection selectForCall(const Class& receiver, const Class& receiverType, const Member& resolved, unsigned release);
 
 /// The method that invokespecial runs, when lookup starts at `start` (JVMS 6.5).
 Selection selectSpecial(const Class& start, MemberKey key);
 
 /// The default method that a class with these superinterfaces inherits.
 Selection selectDefault(ArrayRef<const Class*> interfaces, MemberKey key);
+
+/// Whether a virtual call needs no selection, since nothing can override the method.
+inline bool isBound(const Class& receiverType, const Member& method) {
+  return method.access.has(kAccPrivate | kAccFinal) || receiverType.access().isFinal();
+}
 
 inline MemberKey keyOf(const Member& method) { return method.owner->methods().key(method.index); }
 

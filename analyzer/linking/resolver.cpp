@@ -126,6 +126,10 @@ Fault Resolver::explain(const Resolution& failed, const Class& user, const Class
        loaders_.locate(fault.target->loader, fault.target->model().nestHost) == nullptr)) {
     fault.error = JvmError::NoClassDefFound;
   }
+  // It is java.lang.invoke, not the JVM, that asks whether the field of a handle is static.
+  if (reference.asHandle && isFieldUse(reference.use) &&
+      (fault.kind == FaultKind::ExpectedStatic || fault.kind == FaultKind::ExpectedInstance))
+    fault.error = JvmError::IllegalAccess;
   // JDK 8 wraps whatever linking a call site throws.
   if (opcode == kInvokedynamic && loaders_.release() == 8) fault.error = JvmError::BootstrapMethod;
   return fault;

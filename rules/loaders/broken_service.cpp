@@ -55,7 +55,13 @@ void check(Audit& audit) {
                               : fault.kind == FaultKind::ProviderNotSubtype ? "not a subtype"
                                                                             : "could not be instantiated";
     finding.subject = {.className = fault.type.dotted(), .member = provider};
-    finding.message = format("{0}: Provider {1} {2}", fault.type.dotted(), provider, problem);
+    finding.message =
+        StringRef(provider).find_first_of(" \t") != StringRef::npos
+            ? format("{0}: Illegal configuration-file syntax in the line '{1}'", fault.type.dotted(), provider)
+        : startsWith(provider, "\xEF\xBB\xBF")
+            ? format("{0}: Illegal provider-class name, since the file starts with a byte-order mark",
+                     fault.type.dotted())
+            : format("{0}: Provider {1} {2}", fault.type.dotted(), provider, problem);
     finding.cause = format("{0} lists service providers that cannot be used", catalog.nameOf(*fault.listing));
     finding.copies = {catalog.copyOf(*fault.listing)};
     if (fault.other == nullptr || fault.other->fault() != nullptr) return;

@@ -41,6 +41,8 @@ void Audit::report(Finding finding, ArrayRef<StringRef> archives) {
   Finding& known = findings_[place->second];
   if (finding.severity > known.severity) std::swap(known, finding);
   addNew(known.sites, finding.sites);
+  if (finding.severity == known.severity && !finding.jvmError.empty() && finding.jvmError != known.jvmError)
+    known.remarks.push_back(format("It also throws {0}: {1}", finding.jvmError, finding.message));
 }
 
 }  // namespace classlint

@@ -143,7 +143,7 @@ void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wordi
                              occurrence.place.isCode() && group->proof < Proof::Certain;
     group->exposures.push_back(
         {occurrence.place, node,
-         mayBeCaught && flow::isCaughtAt(occurrence.place, fault.error, audit.loaders, catchTypes)});
+         mayBeCaught && (flow::recoveredAt(occurrence.place, audit.loaders, catchTypes) & only(fault.error)) != 0});
   }
 
   for (Group& group : groups) {

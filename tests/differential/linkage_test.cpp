@@ -33,6 +33,9 @@ std::vector<Prediction> predict(const std::vector<Layout>& layouts, const TempDi
     if (!slot || (!isError && finding.jvmError.empty())) continue;
     Prediction& prediction = predictions.at(*slot);
     if (isError) prediction.errors.insert(finding.jvmError.empty() ? finding.rule : finding.jvmError);
+    for (StringRef remark : isError ? finding.remarks : std::vector<std::string>()) {
+      if (remark.consume_front("It also throws ")) prediction.errors.insert(remark.split(':').first.str());
+    }
     prediction.listing += classlint::format("classlint: {0} {1} {2} {3}\n", isError ? "error" : finding.evidence,
                                             finding.rule, subject, finding.jvmError);
   }

@@ -89,8 +89,6 @@ TEST(Modules, HoldClassesAndDeclareServices) {
   EXPECT_FALSE(modules->contains(package, "java/sql/Drover.class"));
   EXPECT_FALSE(modules->contains(package, "java/sql/Driver"));
   EXPECT_EQ(modules->package("java/sql/other"), nullptr);
-  EXPECT_TRUE(modules->usesService("java/sql/Driver"));
-  EXPECT_FALSE(modules->usesService("java/sql/Connection"));
 
   ReadBuffer buffer;
   ClassFile file;

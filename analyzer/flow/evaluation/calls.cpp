@@ -12,10 +12,6 @@ namespace {
 
 using Kind = Value::Kind;
 
-bool isBound(const Class& receiverType, const Member& method) {
-  return method.access.has(kAccPrivate | kAccFinal) || receiverType.access().isFinal();
-}
-
 bool isHandleInvokedAtOnce(Instruction load, const Code& code, const ConstantPool& pool) {
   const Instruction next = Instruction::decode(code.bytes, load.next());
   return pool.tag(load.poolIndex()) == Tag::MethodHandle && next && next.opcode() == kInvokevirtual &&
@@ -182,7 +178,7 @@ Outcome Interpreter::invokeVirtual(const Class& receiverType, const Member& reso
     return program_.link(*resolved.owner) == 0 ? invoke(resolved, arguments) : Outcome();
   }
   if (receiver.is(Kind::Object) && !receiver.type().isOpaque() && !receiverType.isAssumed()) {
-    const Selection selected = selectForCall(receiver.type(), receiverType, resolved);
+    const Selection selected = selectForCall(receiver.type(), receiverType, resolved, program_.loaders().release());
     if (!selected.fault) return invoke(selected.method, arguments);
     if (selected.fault != FaultKind::LacksInterface || use == Use::InvokeInterface) {
       return failSelection(*selected.fault, receiver.type());
@@ -268,64 +264,6 @@ bool Interpreter::callSite(Instruction instruction) {
   }
   push(result, slotsOf(returned));
   return apply(outcome, false);
-}
-
-Handlers::Callee Interpreter::describeCallee(Instruction call, bool takesException) {
-  const ClassFile& file = body_->file;
-  const unsigned index = call.poolIndex();
-  const bool isPredicate = takesException && file.pool.memberDescriptor(index) == "(Ljava/lang/Throwable;)Z";
-  if (call.opcode() == kInvokeinterface) return {};
-  const Resolution resolved = program_.resolver().resolve(owner(), file, {useOf(file, call), index}, methodName_);
-  const Member& method = resolved.member;
-  if (!method || resolved.failed()) return {};
-  if (method.owner->jdk) return {.returns = !endsProcess(*method.owner, file.pool.memberName(index))};
-  if (call.opcode() == kInvokevirtual && !isBound(*resolved.type, method)) return {};
-  if (!isPredicate) return {.returns = program_.call(method, {}).outcome.returns};
-
-  // Such as a test for "not fatal": ask it about each error.
-  Handlers::Callee callee;
-  for (unsigned error = 0; error < kJvmErrorClasses.size(); ++error) {
-    const Class* type = program_.resolver().load(kBootstrapLoader, program_.loaders().intern(kJvmErrorClasses[error]));
-    SmallVector<Value, 2> arguments(method.access.isStatic() ? 0 : 1);
-    arguments.push_back(type != nullptr ? Value::of(Kind::Object, type) : Value());
-    const Value answer = program_.callWith(method, arguments).outcome.result;
-    if (answer.is(Kind::Int))
-      (answer.number() != 0 ? callee.trueFor : callee.falseFor) |= only(static_cast<JvmError>(error));
-  }
-  return callee;
-}
-
-std::optional<ErrorSet> Interpreter::caughtWhileIterating() {
-  const ClassFile& file = body_->file;
-  const auto iterates = [&](Instruction instruction) {
-    if (!instruction.isInvoke()) return false;
-    const StringRef type = file.pool.text(file.pool.first(instruction.poolIndex()));
-    const StringRef name = file.pool.memberName(instruction.poolIndex());
-    if (type == "java/util/Iterator") return name != "remove";
-    return type == "java/util/ServiceLoader" &&
-           (name == "forEach" || name == "findFirst" || name == "stream" || name == "spliterator");
-  };
-  std::optional<ErrorSet> caught;
-  SmallVector<Handlers::Cover, 4> covers;
-  forEachInstruction(code_.bytes, [&](Instruction instruction) {
-    if (instruction.pc < pc_ || !iterates(instruction)) return;
-    handlers_.coversOf(instruction.pc, covers);
-    caught = caught.value_or(0) | Handlers::recoveredBy(covers);
-  });
-  if (caught) return caught;
-  for (const MemberInfo& method : file.methods) {
-    const Code code = file.code(method);
-    forEachInstruction(code.bytes, [&](Instruction instruction) {
-      if (!iterates(instruction)) return;
-      caught = caught.value_or(0);
-      for (size_t n = 0; n < code.handlerCount(); ++n) {
-        const Code::Handler handler = code.handler(n);
-        if (handler.covers(instruction.pc) && handler.catchType != 0)
-          *caught |= program_.catchTypes().of(file.pool.text(handler.catchType)).errors;
-      }
-    });
-  }
-  return caught;
 }
 
 }  // namespace classlint::flow

@@ -144,17 +144,17 @@ void Handlers::coversOf(uint32_t pc, llvm::SmallVectorImpl<Cover>& covers) const
   }
 }
 
-bool isCaughtAt(Place place, JvmError error, const Loaders& loaders, const CatchTypes& types) {
+ErrorSet recoveredAt(Place place, const Loaders& loaders, const CatchTypes& types) {
   const ClassFile& file = loaders.body(*place.owner).file;
   const Code code = file.code(file.methods[place.method]);
-  if (code.handlerCount() == 0) return false;
+  if (code.handlerCount() == 0) return 0;
   ControlFlow flow;
   flow.build(code);
   Handlers handlers;
   handlers.build(code, file.pool, flow, types, [](Instruction, bool) { return Handlers::Callee(); });
   SmallVector<Handlers::Cover, 4> covers;
   handlers.coversOf(place.pc, covers);
-  return (Handlers::recoveredBy(covers) & only(error)) != 0;
+  return Handlers::recoveredBy(covers);
 }
 
 }  // namespace classlint::flow

@@ -69,7 +69,7 @@ class Handlers {
   std::vector<Handler> handlers_;
 };
 
-/// Whether a handler in the same method recovers from this error at this instruction. It evaluates nothing.
-bool isCaughtAt(Place place, JvmError error, const Loaders& loaders, const CatchTypes& types);
+/// The errors that handlers in the same method recover from at this instruction. It evaluates nothing.
+ErrorSet recoveredAt(Place place, const Loaders& loaders, const CatchTypes& types);
 
 }  // namespace classlint::flow

@@ -97,9 +97,14 @@ class Interpreter {
   void follow(TestId test, ArrayRef<uint32_t> ways);
   void noteSkipped(uint32_t from, uint32_t block, TestId test);
   void leave(Instruction instruction);
+
+  // exceptions.cpp
   bool apply(const Outcome& thrown, bool resultUnused);
   Outcome unwrap(Outcome outcome);
   void enterHandler(const Handlers::Handler& handler, TestId test);
+  Handlers::Callee describeCallee(Instruction call, bool takesException);
+
+  // conclusion.cpp
   void finish();
   void collectEdges(const llvm::BitVector& certain);
 
@@ -127,7 +132,6 @@ class Interpreter {
   bool callSite(Instruction instruction);
   void passArguments(const Activation& callee, ArrayRef<Value> arguments);
   void shield(const Value& value, ErrorSet caught);
-  Handlers::Callee describeCallee(Instruction call, bool takesException);
 
   Value pop() { return stack_.empty() ? Value() : stack_.pop_back_val(); }
   void push(const Value& value, unsigned slots = 1);

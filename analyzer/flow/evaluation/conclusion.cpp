@@ -1,0 +1,70 @@
+// What an evaluated method comes to: its outcome for callers, and its edges in the call graph.
+#include "analyzer/flow/evaluation/interpreter.h"
+
+namespace classlint::flow {
+
+void Interpreter::finish() {
+  llvm::BitVector certain(flow_.size());
+  const SmallVector<uint32_t, 16> inevitable =
+      flow_.size() == 1 ? SmallVector<uint32_t, 16>() : inevitableBlocks(taken_, 0);
+  for (const uint32_t block : inevitable) certain.set(block);
+  // A method that never returns is certain as far as its first choice.
+  for (uint32_t block = 0; inevitable.empty() && !certain[block];) {
+    certain.set(block);
+    if (taken_[block].successors.size() == 1) block = taken_[block].successors.front();
+  }
+
+  Outcome outcome = escaping_;
+  // A helper that is given a name answers for that name. Its other ways out are caches and special cases.
+  std::optional<Value> result = results_[1];
+  if (lookup_ == Lookup::None) result = results_[0];
+  outcome.returns = result.has_value();
+  outcome.result = result.value_or(Value());
+  if (outcome.result.parameters() != 0) outcome.result.extent = 0;
+  if (lookup_ == Lookup::Failed && !outcome.result.isKnown()) outcome.result = Value::dependingOn(outcome.test);
+  // A method that loads the class which configuration names, if it names one, is no probe for a caller that gets null.
+  if (const TestId test = outcome.result.test; !outcome.result.isKnown()) {
+    outcome.result.flag = test && returnsPlainDefault_ && program_.kindOf(test) == Test::Kind::Presence;
+  }
+  for (const uint32_t block : certain.set_bits()) outcome.surely |= blocks_[block].surely;
+  if (lookup_ == Lookup::Failed && !outcome.returns) outcome.surely |= outcome.maybe & kLookupFailures;
+  if (outcome.returns) outcome.surely &= ~kLookupFailures;
+  // What a lookup tells goes no further up than the helpers that pass its name down.
+  if (lookup_ != Lookup::Succeeded) outcome.spared = 0;
+  if (lookup_ == Lookup::Succeeded || (lookup_ == Lookup::None && activation_->testedParameters == 0))
+    outcome.maybe &= ~kLookupFailures;
+  if ((outcome.surely | outcome.maybe | outcome.spared) == 0 && outcome.returns) outcome.test = {};
+  activation_->outcome = outcome;
+  collectEdges(certain);
+}
+
+void Interpreter::collectEdges(const llvm::BitVector& certain) {
+  ordered_.clear();
+  TestId lastGuard;
+  for (uint32_t block = 0; block < flow_.size(); ++block) {
+    const Block& current = blocks_[block];
+    for (Edge edge : ArrayRef<Edge>(edges_).slice(current.firstEdge, current.edgeCount)) {
+      edge.certain &= certain[block];
+      ordered_.push_back(edge);
+    }
+    const uint32_t deadFrom = current.executed ? current.liveEnd : flow_.start(block);
+    if (deadFrom >= flow_.end(block) && !current.skippedBy) continue;
+    if (current.skippedBy) lastGuard = current.skippedBy;
+    if (deadFrom >= flow_.end(block)) continue;
+    if (!lastGuard) lastGuard = program_.addTest(Test::Kind::Constant, {&owner(), activation_->method.index, deadFrom});
+    const size_t first = edges_.size();
+    noteSkipped(deadFrom, block, program_.kindOf(lastGuard) != Test::Kind::Constant ? lastGuard : TestId());
+    executeDead(block, deadFrom, lastGuard);
+    llvm::append_range(ordered_, ArrayRef<Edge>(edges_).drop_front(first));
+  }
+  for (const auto& [range, test] : abandoned_) {
+    for (Edge& edge : ordered_) {
+      const Node::Kind kind = program_.graph().nodes[edge.to].kind;
+      if (range.covers(edge.pc) && !edge.guard && (kind == Node::Kind::Instance || kind == Node::Kind::Lambda))
+        edge.guard = test;
+    }
+  }
+  program_.setEdges(activation_->node, ordered_);
+}
+
+}  // namespace classlint::flow

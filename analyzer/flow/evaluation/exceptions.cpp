@@ -1,0 +1,146 @@
+// Where what an instruction throws goes.
+#include "analyzer/flow/evaluation/interpreter.h"
+#include "analyzer/flow/evaluation/jdk_methods.h"
+
+namespace classlint::flow {
+
+void Interpreter::enterHandler(const Handlers::Handler& handler, TestId test) {
+  const State before = state_;
+  Block& target = blocks_[handler.block];
+  // Once a failure leads here, ordinary exceptions must not wash out what it tells.
+  if (!test && !target.onlyOrdinary) state_.region = target.state.region;
+  if (test) {
+    follow(test, {block_, handler.block});
+    if (std::exchange(target.onlyOrdinary, false)) target.entered = false;
+  }
+  flowTo(handler.block, state_, Value::of(Value::Kind::NonNull).because(test));
+  state_ = before;
+}
+
+/// A handler that throws a new exception in place of an error is no guard, but one that catches that exception is.
+Outcome Interpreter::unwrap(Outcome outcome) {
+  for (const auto [handler, receives] : covers_) {
+    const StringRef caught = body_->file.pool.text(handler->range.catchType);
+    bool catchesWrapper = false;
+    for (const Class* type = outcome.wrapper; type != nullptr; type = type->superclass())
+      catchesWrapper |= type->name.text() == caught;
+    if (catchesWrapper && handler->recoversOthers) {
+      for (auto edge = edges_.rbegin(); edge != edges_.rend() && edge->pc == pc_; ++edge)
+        edge->caught |= outcome.wrapped;
+      outcome.surely &= ~outcome.wrapped;
+      outcome.maybe &= ~outcome.wrapped;
+      return outcome;
+    }
+    if (const ErrorSet taken = (outcome.surely | outcome.maybe) & receives & ~handler->recovers;
+        taken != 0 && !handler->wrapper.empty()) {
+      outcome.wrapped |= taken;
+      outcome.wrapper = program_.resolver().load(owner(), handler->wrapper);
+    }
+  }
+  if (outcome.wrapper != nullptr) {
+    escaping_.wrapped |= outcome.wrapped;
+    escaping_.wrapper = outcome.wrapper;
+  }
+  return outcome;
+}
+
+bool Interpreter::apply(const Outcome& thrown, bool resultUnused) {
+  if (isDead_) return true;
+  if (covers_.empty() && thrown.returns && !thrown.test && (thrown.surely | thrown.maybe) == 0) [[likely]] {
+    escaping_.opaque |= thrown.opaque;
+    return true;
+  }
+  const Outcome outcome = unwrap(thrown);
+  Block& current = blocks_[block_];
+  TestId test = outcome.test;
+  const auto testOrLinkage = [&] { return test ? test : test = program_.addTest(Test::Kind::Linkage, place()); };
+  bool continues = outcome.returns;
+  const Handlers::Handler* avoided = nullptr;
+  for (const auto [handler, receives] : covers_) {
+    const bool isGuard = handler->recovers != 0;
+    if ((outcome.surely & receives & handler->recovers) != 0) {
+      enterHandler(*handler, testOrLinkage());
+      taken_[block_].successors.push_back(handler->block);
+      abandoned_.emplace_back(handler->range, test);
+      continues = false;
+    } else if (isGuard && (outcome.maybe & receives) != 0) {
+      enterHandler(*handler, testOrLinkage().undecided());
+      // A lookup whose result is thrown away is there only to guard what follows.
+      if (resultUnused && (outcome.maybe & receives & kLookupFailures) != 0) avoided = handler;
+    } else if (isGuard && (outcome.spared & receives) != 0) {
+      if (blocks_[handler->block].onlyOrdinary) blocks_[handler->block].skippedBy = test;
+      avoided = handler;
+    } else if (!handler->catches.onlyAbsence || ((outcome.surely | outcome.maybe) & receives) != 0) {
+      enterHandler(*handler, {});
+    } else if (outcome.opaque || !outcome.returns) {
+      enterHandler(*handler, testOrLinkage().undecided());
+    }
+  }
+  if (avoided != nullptr) follow(outcome.spared != 0 ? test : test.undecided(), {block_, avoided->block});
+
+  if (((outcome.surely | outcome.maybe | outcome.spared) & ~caught_) != 0) {
+    current.surely |= outcome.surely & ~caught_;
+    escaping_.maybe |= (outcome.surely | outcome.maybe) & ~caught_;
+    escaping_.spared |= outcome.spared & ~caught_;
+  }
+  if (outcome.test && (!escaping_.test || !continues)) escaping_.test = outcome.test;
+  escaping_.opaque |= outcome.opaque;
+  if (!continues) current.skippedBy = test ? test : state_.region.test;
+  if (!continues && !escaping_.test) escaping_.test = state_.region.test;
+  return continues;
+}
+
+Handlers::Callee Interpreter::describeCallee(Instruction call, bool takesException) {
+  const ClassFile& file = body_->file;
+  const unsigned index = call.poolIndex();
+  const bool isPredicate = takesException && file.pool.memberDescriptor(index) == "(Ljava/lang/Throwable;)Z";
+  if (call.opcode() == kInvokeinterface) return {};
+  const Resolution resolved = program_.resolver().resolve(owner(), file, {useOf(file, call), index}, methodName_);
+  const Member& method = resolved.member;
+  if (!method || resolved.failed()) return {};
+  if (method.owner->jdk) return {.returns = !endsProcess(*method.owner, file.pool.memberName(index))};
+  if (call.opcode() == kInvokevirtual && !isBound(*resolved.type, method)) return {};
+  if (!isPredicate) return {.returns = program_.call(method, {}).outcome.returns};
+
+  // Such as a test for "not fatal": ask it about each error.
+  Handlers::Callee callee;
+  for (unsigned error = 0; error < kJvmErrorClasses.size(); ++error) {
+    const Class* type = program_.resolver().load(kBootstrapLoader, program_.loaders().intern(kJvmErrorClasses[error]));
+    SmallVector<Value, 2> arguments(method.access.isStatic() ? 0 : 1);
+    arguments.push_back(type != nullptr ? Value::of(Value::Kind::Object, type) : Value());
+    const Value answer = program_.callWith(method, arguments).outcome.result;
+    if (answer.is(Value::Kind::Int))
+      (answer.number() != 0 ? callee.trueFor : callee.falseFor) |= only(static_cast<JvmError>(error));
+  }
+  return callee;
+}
+
+std::optional<ErrorSet> Interpreter::caughtWhileIterating() {
+  const ClassFile& file = body_->file;
+  const auto iterates = [&](Instruction instruction) {
+    if (!instruction.isInvoke()) return false;
+    const StringRef type = file.pool.text(file.pool.first(instruction.poolIndex()));
+    const StringRef name = file.pool.memberName(instruction.poolIndex());
+    if (type == "java/util/Iterator") return name != "remove";
+    return type == "java/util/ServiceLoader" &&
+           (name == "forEach" || name == "findFirst" || name == "stream" || name == "spliterator");
+  };
+  std::optional<ErrorSet> caught;
+  SmallVector<Handlers::Cover, 4> covers;
+  forEachInstruction(code_.bytes, [&](Instruction instruction) {
+    if (instruction.pc < pc_ || !iterates(instruction)) return;
+    handlers_.coversOf(instruction.pc, covers);
+    caught = caught.value_or(0) | Handlers::recoveredBy(covers);
+  });
+  if (caught) return caught;
+  for (uint32_t method = 0; method < file.methods.size(); ++method) {
+    forEachInstruction(file.code(file.methods[method]).bytes, [&](Instruction instruction) {
+      if (iterates(instruction))
+        caught = caught.value_or(0) |
+                 recoveredAt({&owner(), method, instruction.pc}, program_.loaders(), program_.catchTypes());
+    });
+  }
+  return caught;
+}
+
+}  // namespace classlint::flow
