@@ -35,6 +35,7 @@ Expected<std::unique_ptr<Analysis>> Analysis::run(Workspace& workspace, const De
   {
     const Phase phase(progress, "link");
     analysis->link();
+    // Exploring and linking have gone back to archives that the scan was done with.
     for (const PathElement& element : analysis->loaders().elements()) element.archive().releasePages();
   }
   if (const Class* deepest = analysis->loaders().tooDeep()) {

@@ -108,8 +108,8 @@ bool MethodCode::isInHandler(uint32_t pc) const {
 }
 
 Member MethodCode::memberIn(Instruction use, Resolver& resolver) const {
-  const Resolution resolved = resolver.resolve(*method_.owner, file(), {useOf(file(), use), use.poolIndex()},
-                                               body_.nameOf(file().methods[method_.index]));
+  const Resolution resolved =
+      resolver.resolve(*method_.owner, file(), {useOf(file(), use), use.poolIndex()}, method_.access);
   return resolved.failed() ? Member() : resolved.member;
 }
 

@@ -46,7 +46,8 @@ void forEachUseReasonAt(Place place, Resolver& resolver, llvm::function_ref<void
   const MemberInfo& method = body.file.methods[place.method];
   forEachReference(
       body.file, Instruction::decode(body.file.code(method).bytes, place.pc), [&](const Reference& reference) {
-        const Resolution resolved = resolver.resolve(*place.owner, body.file, reference, body.nameOf(method));
+        const Resolution resolved =
+            resolver.resolve(*place.owner, body.file, reference, place.owner->methods().access(place.method));
         if (!resolved.failed()) forEachUseReason(reference.use, reference.asHandle, resolved, visit);
       });
 }

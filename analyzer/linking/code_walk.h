@@ -23,7 +23,7 @@ inline void forEachResolvedReference(const Class& user, Resolver& resolver,
         visit({{&user, index, instruction.pc},
                instruction,
                reference,
-               resolver.resolve(user, body.file, reference, body.nameOf(method))});
+               resolver.resolve(user, body.file, reference, user.methods().access(index))});
       });
     });
   }

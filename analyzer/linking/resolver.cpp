@@ -46,7 +46,7 @@ bool Resolver::isSignaturePolymorphic(const Class& owner, StringRef name) const 
   });
 }
 
-Resolution Resolver::resolve(const Class& user, const ClassFile& file, const Reference& reference, StringRef inMethod) {
+Resolution Resolver::resolve(const Class& user, const ClassFile& file, const Reference& reference, Access inMethod) {
   if (reference.index == 0 || reference.asHandle || user.model().writesFinalLate)
     return resolveAfresh(user, file, reference, inMethod);
   const uint32_t key = reference.index << 8 | static_cast<uint8_t>(reference.use);
@@ -56,7 +56,7 @@ Resolution Resolver::resolve(const Class& user, const ClassFile& file, const Ref
 }
 
 Resolution Resolver::resolveAfresh(const Class& user, const ClassFile& file, const Reference& reference,
-                                   StringRef inMethod) {
+                                   Access inMethod) {
   const ConstantPool& pool = file.pool;
   const StringRef className = classNamedBy(file, reference);
   if (className.empty()) return {};
@@ -76,8 +76,8 @@ Resolution Resolver::resolveAfresh(const Class& user, const ClassFile& file, con
                                         reference.asHandle));
   if (resolved.fault == FaultKind::NoSuchMethod && isSignaturePolymorphic(*type, name)) return named;
   if (user.model().writesFinalLate && !resolved.fault && resolved.member.access.isFinal() &&
-      ((reference.use == Use::PutField && inMethod != "<init>") ||
-       (reference.use == Use::PutStatic && inMethod != "<clinit>"))) {
+      (reference.use == Use::PutField || reference.use == Use::PutStatic) &&
+      !(inMethod.has(kAccInitializer) && inMethod.isStatic() == (reference.use == Use::PutStatic))) {
     resolved.fault = FaultKind::FinalFieldWrite;
   }
   return resolved;

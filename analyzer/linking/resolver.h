@@ -49,8 +49,8 @@ class Resolver {
   /// for a missing one, so a fault is to be confirmed with resolve().
   Resolution resolveMember(const Class& user, const Class& owner, const MemberReference& reference);
 
-  /// A reference in the method `inMethod` of `user`.
-  Resolution resolve(const Class& user, const ClassFile& file, const Reference& reference, StringRef inMethod);
+  /// A reference in a method of `user` that has the flags `inMethod`.
+  Resolution resolve(const Class& user, const ClassFile& file, const Reference& reference, Access inMethod);
 
   /// The whole story of a failed resolution, for the instruction with this opcode.
   [[nodiscard]] Fault explain(const Resolution& failed, const Class& user, const ClassFile& file,
@@ -80,7 +80,7 @@ class Resolver {
     Resolution resolved;
   };
 
-  Resolution resolveAfresh(const Class& user, const ClassFile& file, const Reference& reference, StringRef inMethod);
+  Resolution resolveAfresh(const Class& user, const ClassFile& file, const Reference& reference, Access inMethod);
   static size_t memoFor(LoaderId loader, Name name) { return (name.bucket() + loader) % kMemos; }
   Member lookUp(const Class& owner, MemberKey key, Use use);
   bool isAccessible(const Class& user, const Class& named, Member member, bool asHandle);

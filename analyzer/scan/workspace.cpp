@@ -90,12 +90,16 @@ void Workspace::scan(ArrayRef<const ArchiveIndex*> archives, Progress& progress)
   };
   std::vector<Run> runs;
   size_t total = 0;
+  // Releasing pages interrupts every core, so some small archives keep theirs.
+  size_t mayStayMapped = 4096;
   for (const ArchiveIndex* index : archives) {
     total += index->classes.size();
     for (size_t start = 0; start < index->classes.size(); start += kClassesPerRun) {
       const bool isLast = start + kClassesPerRun >= index->classes.size();
-      runs.push_back(
-          {index->classes.drop_front(start).take_front(kClassesPerRun), isLast || runs.size() % kRunsPerRelease == 0});
+      const bool staysMapped = start == 0 && index->classes.size() <= std::min(kClassesPerRun, mayStayMapped);
+      if (staysMapped) mayStayMapped -= index->classes.size();
+      runs.push_back({index->classes.drop_front(start).take_front(kClassesPerRun),
+                      (isLast && !staysMapped) || runs.size() % kRunsPerRelease == 0});
     }
   }
   std::atomic<size_t> next = 0;

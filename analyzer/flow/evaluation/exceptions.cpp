@@ -95,7 +95,7 @@ Handlers::Callee Interpreter::describeCallee(Instruction call, bool takesExcepti
   const unsigned index = call.poolIndex();
   const bool isPredicate = takesException && file.pool.memberDescriptor(index) == "(Ljava/lang/Throwable;)Z";
   if (call.opcode() == kInvokeinterface) return {};
-  const Resolution resolved = program_.resolver().resolve(owner(), file, {useOf(file, call), index}, methodName_);
+  const Resolution resolved = resolveQuietly({useOf(file, call), index});
   const Member& method = resolved.member;
   if (!method || resolved.failed()) return {};
   if (method.owner->jdk) return {.returns = !endsProcess(*method.owner, file.pool.memberName(index))};

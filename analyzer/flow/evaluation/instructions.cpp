@@ -108,7 +108,7 @@ void Interpreter::accessArray(uint8_t opcode) {
 }
 
 Resolution Interpreter::resolve(const Reference& reference, uint8_t opcode, Outcome& outcome) {
-  const Resolution resolved = program_.resolver().resolve(owner(), body_->file, reference, methodName_);
+  const Resolution resolved = resolveQuietly(reference);
   const Class* type = resolved.type;
   // The steps that follow a `new` or a static member's use load its class anyway.
   const bool loadsAnyway = !resolved.failed() && !reference.asHandle &&

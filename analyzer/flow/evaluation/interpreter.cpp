@@ -41,7 +41,7 @@ void Interpreter::prepare(Activation& activation) {
   activation_ = &activation;
   body_ = &program_.loaders().body(owner());
   const MemberInfo& method = body_->file.methods[activation.method.index];
-  methodName_ = body_->nameOf(method);
+
   code_ = body_->file.code(method);
   if (code_.bytes.empty()) return;
   flow_.build(code_);
@@ -236,8 +236,7 @@ void Interpreter::noteSkipped(uint32_t from, uint32_t block, TestId test) {
     const bool isFlag = file.pool.memberDescriptor(index) == "Z";
     const bool isStatic = instruction.opcode() == kPutstatic;
     if (inInitializer ? !isStatic && !isFlag : !isStatic || !isFlag) continue;
-    const Resolution resolved =
-        program_.resolver().resolve(owner(), file, {useOf(file, instruction), index}, methodName_);
+    const Resolution resolved = resolveQuietly({useOf(file, instruction), index});
     if (resolved.member && !resolved.failed()) program_.fields().skip(resolved.member, test);
   }
 }

@@ -133,6 +133,9 @@ class Interpreter {
   void passArguments(const Activation& callee, ArrayRef<Value> arguments);
   void shield(const Value& value, ErrorSet caught);
 
+  Resolution resolveQuietly(const Reference& reference) {
+    return program_.resolver().resolve(owner(), body_->file, reference, activation_->method.access);
+  }
   Value pop() { return stack_.empty() ? Value() : stack_.pop_back_val(); }
   void push(const Value& value, unsigned slots = 1);
   /// Takes `count` slots off the stack, in order.
@@ -141,7 +144,7 @@ class Interpreter {
   Program& program_;
   Activation* activation_ = nullptr;
   const ClassBody* body_ = nullptr;
-  StringRef methodName_;
+
   Code code_;
   ControlFlow flow_;
   Handlers handlers_;
