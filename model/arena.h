@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <memory>
 #include <type_traits>
 
@@ -18,7 +19,11 @@ class Arena {
     static_assert(std::is_trivially_destructible_v<T>);
     if (count == 0) return {};
     T* items = allocator_.Allocate<T>(count);
-    std::uninitialized_value_construct_n(items, count);
+    if constexpr (std::is_trivial_v<T>) {
+      std::memset(items, 0, count * sizeof(T));
+    } else {
+      std::uninitialized_value_construct_n(items, count);
+    }
     return {items, count};
   }
 

@@ -33,17 +33,17 @@ const Name::Record* NameTable::search(StringRef text, uint64_t hash) {
     Slot* const slots = level == 0 ? first_ : slotsOf(level);
     for (size_t step = 0; step < kNeighbours; ++step) {
       Slot& slot = slots[(hash + step) & ((kFirstSlots << 2 * level) - 1)];
-      uint64_t present = slot.hash.load(std::memory_order_relaxed);
+      uint64_t present = slot.hash().load(std::memory_order_relaxed);
       if (present == 0) {
         if (made == nullptr) made = makeRecord(text);
-        if (slot.hash.compare_exchange_strong(present, mark)) {
-          slot.record.store(made, std::memory_order_release);
+        if (slot.hash().compare_exchange_strong(present, mark)) {
+          slot.record().store(made, std::memory_order_release);
           return made;
         }
       }
       if (present != mark) continue;
-      while (slot.record.load(std::memory_order_acquire) == nullptr) std::this_thread::yield();
-      return slot.record.load(std::memory_order_relaxed);
+      while (slot.record().load(std::memory_order_acquire) == nullptr) std::this_thread::yield();
+      return slot.record().load(std::memory_order_relaxed);
     }
   }
 }

@@ -53,17 +53,21 @@ class NameTable {
   Name intern(StringRef text);
   /// `hash` is hashOf(text).
   Name intern(StringRef text, uint64_t hash) {
-    const Slot& home = first_[hash % kFirstSlots];
-    const Name::Record* record = home.record.load(std::memory_order_acquire);
-    return Name(record != nullptr && home.hash.load(std::memory_order_relaxed) == hash ? record : search(text, hash));
+    Slot& home = first_[hash % kFirstSlots];
+    const Name::Record* record = home.record().load(std::memory_order_acquire);
+    return Name(record != nullptr && home.hash().load(std::memory_order_relaxed) == hash ? record : search(text, hash));
   }
   void prefetchFor(uint64_t hash) const { prefetch(&first_[hash % kFirstSlots]); }
 
  private:
+  /// Zeros make an empty one.
   struct Slot {
-    std::atomic<uint64_t> hash;
-    std::atomic<const Name::Record*> record;
+    uint64_t hashBits;
+    const Name::Record* recordBits;
+    std::atomic_ref<uint64_t> hash() { return std::atomic_ref(hashBits); }
+    std::atomic_ref<const Name::Record*> record() { return std::atomic_ref(recordBits); }
   };
+  ;
   /// No name ever moves. Those that find their neighbourhood in one level full go to the next, which is larger.
   static constexpr size_t kFirstSlots = size_t{1} << 19;
   static constexpr size_t kLevels = 8;
