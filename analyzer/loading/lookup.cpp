@@ -1,5 +1,5 @@
 // Interprets the steps of loaders.
-#include <llvm/ADT/SmallSet.h>
+#include <llvm/ADT/DenseSet.h>
 
 #include "analyzer/loading/loaders.h"
 
@@ -54,7 +54,7 @@ class Loaders::Walk {
   bool isResource_;
   Trail* trail_;
   SmallVector<Frame, 8> stack_;
-  llvm::SmallSet<LoaderId, 16> asked_;
+  llvm::SmallDenseSet<LoaderId, 16> asked_;
 };
 
 const Class* Loaders::locate(LoaderId loader, Name name, Trail* trail) const {
@@ -102,7 +102,7 @@ std::vector<Loaders::Resource> Loaders::resources(LoaderId loader, StringRef nam
     return element.archive().find(name);
   };
   std::vector<Resource> found;
-  llvm::SmallSet<LoaderId, 16> searched;
+  llvm::SmallDenseSet<LoaderId, 16> searched;
   Walk(deployment_, name, true, trail).from(loader, false, [&](LoaderId, const Step& step) {
     if (step.action != Step::Action::SearchPath || !searched.insert(step.loader).second)
       return Attempt::Outcome::Missed;
