@@ -96,9 +96,12 @@ enum class Use : uint8_t {
 using UseSet = uint16_t;
 constexpr UseSet only(Use use) { return static_cast<UseSet>(1U << static_cast<unsigned>(use)); }
 
+inline constexpr UseSet kMemberUses = only(Use::New) - 1;
+inline constexpr UseSet kStaticUses = only(Use::GetStatic) | only(Use::PutStatic) | only(Use::InvokeStatic);
+
 inline bool isFieldUse(Use use) { return use <= Use::PutStatic; }
-inline bool isMemberUse(Use use) { return use <= Use::InvokeInterface; }
-inline bool isStaticUse(Use use) { return use == Use::GetStatic || use == Use::PutStatic || use == Use::InvokeStatic; }
+inline bool isMemberUse(Use use) { return (only(use) & kMemberUses) != 0; }
+inline bool isStaticUse(Use use) { return (only(use) & kStaticUses) != 0; }
 
 struct MemberReference {
   uint32_t keyHigh;

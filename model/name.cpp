@@ -1,6 +1,7 @@
 #include "model/name.h"
 
 #include <algorithm>
+#include <bit>
 #include <thread>
 
 #include "model/hash.h"
@@ -15,24 +16,25 @@ char continuation(uint32_t bits) { return static_cast<char>(0x80 | (bits & 0x3F)
 
 std::string Name::dotted() const { return classlint::dotted(text()); }
 
-NameTable::NameTable() : first_(slotsOf(0)) {}
+// A third full at most. The JDK's names come on top of those that a small class path has.
+NameTable::NameTable(size_t expected) : firstMask_(std::bit_ceil(3 * (expected + 8192)) - 1), first_(slotsOf(0)) {}
 
 NameTable::Slot* NameTable::slotsOf(size_t level) {
   std::call_once(allocated_.at(level),
-                 [&] { levels_[level] = arena_.local().array<Slot>(kFirstSlots << 2 * level).data(); });
+                 [&] { levels_[level] = arena_.local().array<Slot>((firstMask_ + 1) << 2 * level).data(); });
   return levels_[level];
 }
 
 Name NameTable::intern(StringRef text) { return intern(text, hashOf(text)); }
 
 const Name::Record* NameTable::search(StringRef text, uint64_t hash) {
-  constexpr size_t kNeighbours = 24;
+  constexpr size_t kNeighbours = 40;
   const uint64_t mark = std::max<uint64_t>(hash, 1);
   const Name::Record* made = nullptr;
   for (size_t level = 0;; ++level) {
     Slot* const slots = level == 0 ? first_ : slotsOf(level);
     for (size_t step = 0; step < kNeighbours; ++step) {
-      Slot& slot = slots[(hash + step) & ((kFirstSlots << 2 * level) - 1)];
+      Slot& slot = slots[(hash + step) & (((firstMask_ + 1) << 2 * level) - 1)];
       uint64_t present = slot.hash().load(std::memory_order_relaxed);
       if (present == 0) {
         if (made == nullptr) made = makeRecord(text);

@@ -48,16 +48,17 @@ class Name {
 /// to none: a name is known by its 64-bit hash alone.
 class NameTable {
  public:
-  NameTable();
+  /// It takes any number of names, and is quickest with no more than `expected`.
+  explicit NameTable(size_t expected = 0);
 
   Name intern(StringRef text);
   /// `hash` is hashOf(text).
   Name intern(StringRef text, uint64_t hash) {
-    Slot& home = first_[hash % kFirstSlots];
+    Slot& home = first_[hash & firstMask_];
     const Name::Record* record = home.record().load(std::memory_order_acquire);
     return Name(record != nullptr && home.hash().load(std::memory_order_relaxed) == hash ? record : search(text, hash));
   }
-  void prefetchFor(uint64_t hash) const { prefetch(&first_[hash % kFirstSlots]); }
+  void prefetchFor(uint64_t hash) const { prefetch(&first_[hash & firstMask_]); }
 
  private:
   /// Zeros make an empty one.
@@ -69,7 +70,7 @@ class NameTable {
   };
   ;
   /// No name ever moves. Those that find their neighbourhood in one level full go to the next, which is larger.
-  static constexpr size_t kFirstSlots = size_t{1} << 19;
+
   static constexpr size_t kLevels = 8;
 
   const Name::Record* search(StringRef text, uint64_t hash);
@@ -79,6 +80,7 @@ class NameTable {
   SharedArena arena_;
   std::array<std::once_flag, kLevels> allocated_;
   std::array<Slot*, kLevels> levels_{};
+  size_t firstMask_;
   Slot* first_;
 };
 

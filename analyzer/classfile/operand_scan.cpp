@@ -31,7 +31,7 @@ void growTo(std::vector<T>& items, size_t size) {
 }  // namespace
 
 Error OperandScan::scan(const ClassFile& file) {
-  // One more, for the operands that are out of range.
+  // One more, for the catch types that are out of range.
   uses_.assign(file.pool.size() + 1, 0);
 
   layOut(file);
@@ -40,7 +40,7 @@ Error OperandScan::scan(const ClassFile& file) {
     if (const std::optional<uint32_t> method = collect(lane))
       return failure("Bad instruction in method {0}", file.pool.utf8(file.methods[*method].name));
   }
-  return uses_.front() == 0 && uses_.back() == 0 ? Error::success() : failure("Bad constant pool index in code");
+  return uses_.back() == 0 ? Error::success() : failure("Bad catch type");
 }
 
 void OperandScan::layOut(const ClassFile& file) {
@@ -120,11 +120,13 @@ std::optional<uint32_t> OperandScan::collect(const Lane& lane) {
   const Span* span = &spans_[lane.firstSpan];
   for (const uint32_t at : marksOf(lane)) {
     const unsigned opcode = code[at];
+    const unsigned index = readU2(code + at + 1) >> (opcode == kLdc ? 8 : 0);
+    const auto isInPool = static_cast<size_t>(index - 1 < poolSize - 1);
     // An instruction that runs past the end of its method skips the mark there.
     const auto endsMethod = static_cast<size_t>(at == span->end);
-    if (endsMethod != static_cast<size_t>(opcode == kEndOfMethod)) [[unlikely]]
+    if (endsMethod != static_cast<size_t>(opcode == kEndOfMethod) || (endsMethod | isInPool) == 0) [[unlikely]]
       return span->method;
-    uses[std::min<unsigned>(readU2(code + at + 1) >> (opcode == kLdc ? 8 : 0), poolSize)] |= kUseOfOpcode[opcode];
+    uses[index & -isInPool] |= kUseOfOpcode[opcode];
     span += endsMethod;
   }
   return span == &spans_[lane.endSpan] ? std::nullopt : std::optional(span->method);

@@ -9,7 +9,7 @@ namespace classlint {
 namespace {
 
 constexpr unsigned kNoSlot = 0xFFFF;
-constexpr UseSet kStaticUses = only(Use::GetStatic) | only(Use::PutStatic) | only(Use::InvokeStatic);
+
 const uint64_t kConstructorHash = hashOf("<init>");
 const uint64_t kInitializerHash = hashOf("<clinit>");
 
@@ -18,7 +18,7 @@ constexpr auto kSuitableUses = [] {
   constexpr UseSet kEitherMethod = only(Use::InvokeStatic) | only(Use::InvokeSpecial);
   std::array<UseSet, static_cast<size_t>(Tag::Package) + 1> uses{};
   uses.fill(only(Use::Literal));
-  uses[static_cast<size_t>(Tag::Class)] = static_cast<UseSet>(~(only(Use::New) - 1));
+  uses[static_cast<size_t>(Tag::Class)] = static_cast<UseSet>(~kMemberUses);
   uses[static_cast<size_t>(Tag::Field)] = only(Use::InvokeVirtual) - 1;
   uses[static_cast<size_t>(Tag::Method)] = kEitherMethod | only(Use::InvokeVirtual);
   uses[static_cast<size_t>(Tag::InterfaceMethod)] = kEitherMethod | only(Use::InvokeInterface);
@@ -159,7 +159,8 @@ bool Summarizer::writesFinalLate(const ClassModel& model) {
 
 Error Summarizer::checkUses() {
   const ArrayRef<UseSet> uses = operands_.uses();
-  for (const PoolLists::Kind kind : {PoolLists::kClasses, PoolLists::kMembers, PoolLists::kCompound}) {
+  for (const PoolLists::Kind kind :
+       {PoolLists::kClasses, PoolLists::kMembers, PoolLists::kTexts, PoolLists::kCompound}) {
     for (const unsigned index : lists_[kind]) {
       if ((uses[index] & ~kSuitableUses[static_cast<size_t>(file_.pool.knownTag(index))]) != 0)
         return failure("Illegal type at constant pool entry {0}", index);
@@ -200,11 +201,10 @@ inline bool Summarizer::declares(unsigned memberEntry, MemberKey key, UseSet use
 }
 
 void Summarizer::addClasses() {
-  constexpr UseSet kUsesOfMembers = only(Use::New) - 1;
   for (const unsigned index : lists_[PoolLists::kClasses]) {
     const UseSet uses = operands_.uses()[index];
     if (uses == 0 && !isWorthMentioning(file_.pool.knownUtf8(file_.pool.knownIndices(index).first))) continue;
-    if (const unsigned slot = slotOfClassEntry(index); slot != kNoSlot) classUses_[slot] |= uses & ~kUsesOfMembers;
+    if (const unsigned slot = slotOfClassEntry(index); slot != kNoSlot) classUses_[slot] |= uses & ~kMemberUses;
   }
 }
 

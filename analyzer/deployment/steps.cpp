@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include "model/name.h"
+
 namespace classlint {
 
 Step ask(LoaderId loader, StringRef why, std::vector<NameFilter> filters) {
@@ -30,7 +32,7 @@ std::vector<Step> childFirstSteps(LoaderId self, LoaderId parent, ArrayRef<std::
 NameFilter filterOf(ArrayRef<std::string> patterns, Names names) {
   NameFilter filter;
   for (const std::string& written : patterns) {
-    const std::string internal = names == Names::Classes ? replaced(written, '.', '/') : written;
+    const std::string internal = names == Names::Classes ? slashed(written) : written;
     StringRef pattern = internal;
     NameFilter::Clause clause{.match = NameFilter::Match::Exact, .accept = !pattern.consume_front("!")};
     if (pattern == "**") {
@@ -58,7 +60,7 @@ std::vector<std::string> patternsOf(const NameFilter& filter, Names names) {
     pattern += clause.pattern;
     if (clause.match == NameFilter::Match::Prefix) pattern += "**";
     if (clause.match == NameFilter::Match::Package) pattern += clause.pattern.empty() ? "*" : "/*";
-    patterns.push_back(names == Names::Classes ? replaced(pattern, '/', '.') : pattern);
+    patterns.push_back(names == Names::Classes ? dotted(pattern) : pattern);
   }
   if (filter.otherwise) patterns.emplace_back("**");
   return patterns;
@@ -68,7 +70,7 @@ NameFilter classFilter(StringRef patterns) { return filterOf(splitList(patterns,
 
 NameFilter prefixFilter(ArrayRef<std::string> prefixes) {
   NameFilter filter;
-  for (const std::string& prefix : prefixes) filter.clauses.push_back({.pattern = replaced(prefix, '.', '/')});
+  for (const std::string& prefix : prefixes) filter.clauses.push_back({.pattern = slashed(prefix)});
   return filter;
 }
 

@@ -65,8 +65,9 @@ class Explorer {
     if (!privateOnes && !subject.access().has(kAccAbstract | kAccInterface)) addRoot(program_.instanceNode(subject));
     for (unsigned index = 0; index < subject.methods().size(); ++index) {
       const Member method = Member::method(subject, index);
-      const bool isInitializer = method.access.has(kAccInitializer) && method.access.isStatic();
-      if (method.access.isAbstract() || isInitializer || method.access.isPrivate() != privateOnes) continue;
+
+      if (method.access.isAbstract() || method.access.isStaticInitializer() || method.access.isPrivate() != privateOnes)
+        continue;
       const NodeId node = program_.activation(method).node;
       if (!privateOnes || !called_.contains({&subject, index})) addRoot(node);
     }

@@ -192,8 +192,7 @@ Reachability::Chain Reachability::chainTo(NodeId node, std::optional<JvmError> e
     if (from.kind == Node::Kind::Method) {
       chain.calls.push_back({from.owner, from.index, from.edges[arrival.step].pc});
       const Access access = from.owner->methods().access(from.index);
-      if (chain.initializing == nullptr && access.isStatic() && access.has(kAccInitializer))
-        chain.initializing = from.owner;
+      if (chain.initializing == nullptr && access.isStaticInitializer()) chain.initializing = from.owner;
     }
     at = arrival.from;
   }

@@ -103,7 +103,7 @@ class Rehearsal {
     const FieldKey key(field.owner, field.index);
     if (assigned_.contains(key) || pending_.count(key) != 0 || isCutShort_) return;
     // A branch outside the initializers is usually there to keep this from happening.
-    if (isConditional || (!isStaticInitializer(code.method()) && !code.isInevitable(instruction.pc))) return;
+    if (isConditional || (!code.method().access.isStaticInitializer() && !code.isInevitable(instruction.pc))) return;
     // A constant has its value before the initializer starts (JVMS 5.5, step 6).
     if (resolver_.loaders().body(*field.owner).file.fields[field.index].constantValue != 0) return;
     if (field.access.has(kAccSynthetic) && !field.owner->access().has(kAccEnum)) return;
@@ -121,7 +121,7 @@ class Rehearsal {
     if (early == pending_.end() || running_.back() != field.owner || code.method().owner != field.owner) return;
     const Place& reader = early->second.frames.front();
     const bool isReader = reader.owner == field.owner && reader.method == code.method().index;
-    if (!isStaticInitializer(code.method()) && (isReader || !code.method().access.isStatic())) return;
+    if (!code.method().access.isStaticInitializer() && (isReader || !code.method().access.isStatic())) return;
     if (agreesWithDefault(instruction, code)) return;
     early->second.assignment = code.placeOf(instruction.pc);
     found_.push_back(std::move(early->second));

@@ -50,8 +50,4 @@ class MethodCode {
   mutable std::optional<SmallVector<std::pair<uint32_t, uint32_t>, 4>> inevitable_;
 };
 
-inline bool isStaticInitializer(const Member& method) {
-  return method.access.has(kAccInitializer) && method.access.isStatic();
-}
-
 }  // namespace classlint

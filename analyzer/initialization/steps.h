@@ -10,7 +10,7 @@ inline bool isDead(const Edge& edge) { return edge.guard && !edge.guard.isUndeci
 inline bool isObject(const Node& node) { return node.kind == Node::Kind::Instance || node.kind == Node::Kind::Lambda; }
 inline Member methodOf(const Node& node) { return Member::method(*node.owner, node.index); }
 inline bool isStaticInitializer(const Node& node) {
-  return node.kind == Node::Kind::Method && isStaticInitializer(methodOf(node));
+  return node.kind == Node::Kind::Method && methodOf(node).access.isStaticInitializer();
 }
 
 /// Whether anything but loading and linking can follow from a node at once.

@@ -29,6 +29,8 @@ class Slot {
     return *archive_;
   }
 
+  [[nodiscard]] size_t entryCount() const { return archive_ ? archive_->entries().size() : 0; }
+
   [[nodiscard]] Error checkUnchanged() const {
     return origin_.file ? origin_.file->checkUnchanged() : Error::success();
   }
@@ -121,6 +123,13 @@ void ArchiveStore::prefetch(ArrayRef<Location> locations) {
   for (const Location& location : locations) slots.push_back(&state_->slotOf(location));
   tbb::parallel_for(size_t{0}, slots.size(),
                     [&](size_t index) { llvm::consumeError(slots[index]->get().takeError()); });
+}
+
+size_t ArchiveStore::entryCount() const {
+  const std::lock_guard lock(state_->mutex);
+  size_t count = 0;
+  for (const auto& [location, slot] : state_->byRealPath) count += slot.entryCount();
+  return count;
 }
 
 Error ArchiveStore::checkUnchanged() const {

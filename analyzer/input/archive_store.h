@@ -17,6 +17,9 @@ class ArchiveStore {
   /// Opens these on all cores, so that open() then answers at once.
   void prefetch(ArrayRef<Location> locations);
 
+  /// Of all that have been opened. No other thread may be opening one.
+  [[nodiscard]] size_t entryCount() const;
+
   /// Fails if a file that was opened has since been rewritten or replaced, so that what was read cannot be trusted.
   Error checkUnchanged() const;
 

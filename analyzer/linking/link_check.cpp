@@ -31,7 +31,6 @@ class ClassLinker {
  private:
   /// Each distinct reference once, from the compact model. Nearly every class needs no more.
   bool resolvesFromModel(const Class& subject, ArrayRef<const Class*> named) {
-    constexpr UseSet kUsesOfMembers = only(Use::New) - 1;
     const ClassModel& model = subject.model();
     bool resolves = true;
     named_.clear();
@@ -48,7 +47,7 @@ class ClassLinker {
       named_.push_back(resolved.failed() ? nullptr : type);
       resolves &= !resolved.fault;
       if (resolved.failed() || type->jdk) continue;
-      for (UseSet left = uses & ~kUsesOfMembers; left != 0; left &= left - 1) {
+      for (UseSet left = uses & ~kMemberUses; left != 0; left &= left - 1) {
         countAll(subject, static_cast<Use>(std::countr_zero(left)), false, resolved);
       }
     }

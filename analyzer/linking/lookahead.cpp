@@ -14,7 +14,9 @@ class Lookahead {
     unknown_.resize_for_overwrite(names_.size());
     size_t count = 0;
     for (size_t n = 0; n < names_.size(); ++n) {
-      named_[n] = resolver.recall(subject.loader, names_[n]);
+      // Its own name is itself, even where its loader would find another copy.
+      const std::array choices = {resolver.recall(subject.loader, names_[n]), &subject};
+      named_[n] = choices[static_cast<size_t>(names_[n] == subject.name)];
       unknown_[count] = n;
       count += static_cast<size_t>(named_[n] == nullptr);
     }
@@ -28,8 +30,7 @@ class Lookahead {
   }
 
   void loadClasses(Resolver& resolver) {
-    for (const unsigned n : unknown_)
-      named_[n] = names_[n] == subject_->name ? subject_ : resolver.load(subject_->loader, names_[n]);
+    for (const unsigned n : unknown_) named_[n] = resolver.load(subject_->loader, names_[n]);
     for (const MemberReference& reference : references_) {
       const Class& owner = ownerOf(reference);
       owner.methods().prefetchSlot(reference.key());

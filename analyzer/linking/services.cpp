@@ -6,6 +6,8 @@
 namespace classlint {
 namespace {
 
+constexpr llvm::StringLiteral kServicesFolder = "META-INF/services/";
+
 Provider examine(const Class& service, Name name, const Class* type, const PathElement& listing) {
   Provider provider{.type = type};
   const auto fail = [&](FaultKind kind) {
@@ -29,6 +31,16 @@ Provider examine(const Class& service, Name name, const Class* type, const PathE
 }
 
 }  // namespace
+
+void forEachServiceFile(const Loaders& loaders, llvm::function_ref<void(const PathElement&, Name service)> visit) {
+  for (const PathElement& element : loaders.elements()) {
+    if (element.root->partOfJdk) continue;
+    for (const Entry* entry : element.index->resources) {
+      if (StringRef name = entry->name; name.consume_front(kServicesFolder))
+        visit(element, loaders.intern(slashed(name)));
+    }
+  }
+}
 
 std::vector<Provider> findProviders(const Class& service, LoaderId loader, Resolver& resolver) {
   const Loaders& loaders = resolver.loaders();

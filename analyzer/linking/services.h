@@ -5,7 +5,8 @@
 
 namespace classlint {
 
-inline constexpr llvm::StringLiteral kServicesFolder = "META-INF/services/";
+/// Each file that lists providers, outside the JDK and in path order, with the service that it is named after.
+void forEachServiceFile(const Loaders& loaders, llvm::function_ref<void(const PathElement&, Name service)> visit);
 
 struct Provider {
   const Class* type = nullptr;

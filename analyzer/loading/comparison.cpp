@@ -13,8 +13,7 @@ void forEachOnlyIn(const MemberTable& a, const MemberTable& b, Visit&& visit) {
   for (unsigned index = 0; index < a.size(); ++index) {
     const Access access = a.access(index);
     // What a compiler adds counts only if it is public, as a bridge method is.
-    if (access.isPrivate() || (access.has(kAccSynthetic) && !access.isPublic()) ||
-        (access.has(kAccInitializer) && access.isStatic()))
+    if (access.isPrivate() || (access.has(kAccSynthetic) && !access.isPublic()) || access.isStaticInitializer())
       continue;
     const std::optional<unsigned> twin = b.find(a.key(index));
     if (!twin || ((access.flags ^ b.access(*twin).flags) & (kLinkageFlags | kAccPrivate)) != 0) visit(index);

@@ -22,7 +22,7 @@ class Loaders {
   [[nodiscard]] unsigned release() const { return release_; }
   [[nodiscard]] const JdkModules& modules() const { return *modules_; }
   [[nodiscard]] Workspace& workspace() const { return workspace_; }
-  [[nodiscard]] Name intern(StringRef text) const { return workspace_.names().intern(text); }
+  [[nodiscard]] Name intern(StringRef text) const { return names_.intern(text); }
 
   /// Every archive on every path, by loader and then position.
   [[nodiscard]] ArrayRef<PathElement> elements() const { return elements_; }
@@ -101,6 +101,7 @@ class Loaders {
   const Class* assumedClass(Name name, LoaderId loader) const;
 
   Workspace& workspace_;
+  NameTable& names_;
   const Deployment& deployment_;
   const Jdk& jdk_;
   unsigned release_;

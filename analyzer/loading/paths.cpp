@@ -8,6 +8,7 @@ namespace classlint {
 Loaders::Loaders(Workspace& workspace, const Deployment& deployment, const Jdk& jdk,
                  std::unique_ptr<JdkModules> modules)
     : workspace_(workspace),
+      names_(workspace.names()),
       deployment_(deployment),
       jdk_(jdk),
       release_(jdk.release()),

@@ -43,12 +43,18 @@ const T& publish(std::atomic<const T*>& place, const T& made) {
 
 }  // namespace
 
+NameTable& Workspace::names() {
+  std::call_once(hasNames_, [&] { names_.emplace(archives_.entryCount()); });
+  return *names_;
+}
+
 const ArchiveIndex& Workspace::index(const Archive& archive, bool partOfJdk) {
   IndexSlot& slot = [&]() -> IndexSlot& {
     const std::scoped_lock lock(indexMutex_);
     return indexes_[{&archive, partOfJdk}];
   }();
   std::call_once(slot.once, [&] {
+    NameTable& table = names();
     std::vector<ClassEntry> found;
     for (const Entry& entry : archive.entries()) {
       if (const std::optional<ClassEntry> asked = asClass(entry)) {
@@ -60,7 +66,7 @@ const ArchiveIndex& Workspace::index(const Archive& archive, bool partOfJdk) {
     const llvm::MutableArrayRef<ClassSource> classes = workers_.local().arena.array<ClassSource>(found.size());
     const auto fill = [&](ClassSource& source) {
       const ClassEntry& from = found[&source - classes.data()];
-      source.name = from.name.contains('\xF0') ? names_.intern(toModifiedUtf8(from.name)) : names_.intern(from.name);
+      source.name = from.name.contains('\xF0') ? table.intern(toModifiedUtf8(from.name)) : table.intern(from.name);
       source.archive = &archive;
       source.entry = from.entry;
       source.release = from.release;
@@ -69,7 +75,7 @@ const ArchiveIndex& Workspace::index(const Archive& archive, bool partOfJdk) {
     const auto fillRange = [&](tbb::blocked_range<size_t> range) {
       pipeline<8>(
           classes.slice(range.begin(), range.size()),
-          [&](ClassSource& source) { names_.prefetchFor(hashOf(found[&source - classes.data()].name)); }, fill);
+          [&](ClassSource& source) { table.prefetchFor(hashOf(found[&source - classes.data()].name)); }, fill);
     };
     // Isolated, or this thread could pick up a task that waits for the very flag that it holds.
     tbb::this_task_arena::isolate(

@@ -16,7 +16,8 @@ namespace classlint {
 class Workspace {
  public:
   ArchiveStore& archives() { return archives_; }
-  NameTable& names() { return names_; }
+  /// The first call sizes it for the archives that are open by then.
+  NameTable& names();
 
   const ArchiveIndex& index(const Archive& archive, bool partOfJdk);
 
@@ -44,7 +45,7 @@ class Workspace {
 
  private:
   struct Worker {
-    explicit Worker(NameTable* names) : summarizer(*names) {}
+    explicit Worker(Workspace* workspace) : summarizer(workspace->names()) {}
     ReadBuffer buffer;
     Summarizer summarizer;
     PoolLists lists;
@@ -60,8 +61,9 @@ class Workspace {
   static bool summarize(const ClassSource& source, StringRef bytes, Worker& worker);
 
   ArchiveStore archives_;
-  NameTable names_;
-  tbb::enumerable_thread_specific<Worker> workers_{&names_};
+  std::once_flag hasNames_;
+  std::optional<NameTable> names_;
+  tbb::enumerable_thread_specific<Worker> workers_{this};
 
   struct IndexSlot {
     std::once_flag once;

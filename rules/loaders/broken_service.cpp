@@ -20,28 +20,23 @@ classes, let it rewrite the service files too.
 void addUnreached(const Audit& audit, std::vector<Analysis::Incident>& incidents) {
   Resolver resolver(audit.loaders);
   llvm::DenseSet<std::pair<const Class*, LoaderId>> seen;
-  for (const PathElement& element : audit.loaders.elements()) {
-    if (element.root->partOfJdk) continue;
-    for (const Entry* entry : element.index->resources) {
-      StringRef name = entry->name;
-      if (!name.consume_front(kServicesFolder)) continue;
-      const Class* service = resolver.load(element.loader, audit.loaders.intern(slashed(name)));
-      if (service == nullptr || service->fault() != nullptr || service->isAssumed() ||
-          !seen.insert({service, element.loader}).second)
+  forEachServiceFile(audit.loaders, [&](const PathElement& element, Name name) {
+    const Class* service = resolver.load(element.loader, name);
+    if (service == nullptr || service->fault() != nullptr || service->isAssumed() ||
+        !seen.insert({service, element.loader}).second)
+      return;
+    for (const Provider& provider : findProviders(*service, element.loader, resolver)) {
+      // Some libraries read such files with rules of their own, for other formats, constructors or types.
+      if (!provider.fault || provider.fault->kind == FaultKind::ProviderNotConstructible ||
+          provider.fault->member.find_first_of("=: ,") != StringRef::npos)
         continue;
-      for (const Provider& provider : findProviders(*service, element.loader, resolver)) {
-        // Some libraries read such files with rules of their own, for other formats, constructors or types.
-        if (!provider.fault || provider.fault->kind == FaultKind::ProviderNotConstructible ||
-            provider.fault->member.find_first_of("=: ,") != StringRef::npos)
-          continue;
-        bool isOfAnotherCopy = false;
-        const auto isNamesake = [&](const Class& supertype) { isOfAnotherCopy |= supertype.name == service->name; };
-        if (provider.type != nullptr) provider.type->forEachSupertype(isNamesake);
-        if (provider.type == nullptr || isOfAnotherCopy)
-          incidents.push_back({{*provider.fault, Occurrence::When::Executing, {}}});
-      }
+      bool isOfAnotherCopy = false;
+      const auto isNamesake = [&](const Class& supertype) { isOfAnotherCopy |= supertype.name == service->name; };
+      if (provider.type != nullptr) provider.type->forEachSupertype(isNamesake);
+      if (provider.type == nullptr || isOfAnotherCopy)
+        incidents.push_back({{*provider.fault, Occurrence::When::Executing, {}}});
     }
-  }
+  });
 }
 
 void check(Audit& audit) {

@@ -141,9 +141,10 @@ void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wordi
     }
     const bool mayBeCaught = node == CallGraph::kRoot && occurrence.when == Occurrence::When::Executing &&
                              occurrence.place.isCode() && group->proof < Proof::Certain;
-    group->exposures.push_back(
-        {occurrence.place, node,
-         mayBeCaught && (flow::recoveredAt(occurrence.place, audit.loaders, catchTypes) & only(fault.error)) != 0});
+    group->exposures.push_back({occurrence.place, node,
+                                mayBeCaught && (flow::recoveredAt(*occurrence.place.owner, occurrence.place.method,
+                                                                  occurrence.place.pc, audit.loaders, catchTypes) &
+                                                only(fault.error)) != 0});
   }
 
   for (Group& group : groups) {

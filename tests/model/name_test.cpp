@@ -24,7 +24,7 @@ TEST(Names, EqualTextsAreEqualHandlesOnEveryThread) {
 
 TEST(Names, MoreThanTheFirstLevelHoldsStayDistinct) {
   NameTable table;
-  std::vector<Name> names(700'000);
+  std::vector<Name> names(200'000);
   tbb::parallel_for(size_t{0}, names.size(), [&](size_t n) { names[n] = table.intern(std::to_string(n)); });
   for (size_t n = 0; n < names.size(); ++n) {
     ASSERT_EQ(names[n].text(), std::to_string(n));

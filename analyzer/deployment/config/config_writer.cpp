@@ -8,6 +8,7 @@
 
 #include "analyzer/deployment/plan.h"
 #include "analyzer/deployment/steps.h"
+#include "model/name.h"
 
 namespace classlint {
 namespace {
@@ -129,7 +130,7 @@ class ConfigWriter {
     if (loader.classSteps.empty() || loader.classSteps.front().filters.empty()) return false;
     Texts prefixes;
     for (const NameFilter::Clause& clause : loader.classSteps.front().filters.front().clauses) {
-      if (clause.pattern != "java/") prefixes.push_back(replaced(clause.pattern, '/', '.'));
+      if (clause.pattern != "java/") prefixes.push_back(dotted(clause.pattern));
     }
     if (!same(loader.classSteps, childFirstSteps(id, parent, prefixes)) ||
         !same(loader.resourceSteps, ownFirstSteps(id, parent))) {

@@ -116,31 +116,14 @@ Handlers::Callee Interpreter::describeCallee(Instruction call, bool takesExcepti
 }
 
 std::optional<ErrorSet> Interpreter::caughtWhileIterating() {
-  const ClassFile& file = body_->file;
-  const auto iterates = [&](Instruction instruction) {
-    if (!instruction.isInvoke()) return false;
-    const StringRef type = file.pool.text(file.pool.first(instruction.poolIndex()));
-    const StringRef name = file.pool.memberName(instruction.poolIndex());
-    if (type == "java/util/Iterator") return name != "remove";
-    return type == "java/util/ServiceLoader" &&
-           (name == "forEach" || name == "findFirst" || name == "stream" || name == "spliterator");
-  };
   std::optional<ErrorSet> caught;
   SmallVector<Handlers::Cover, 4> covers;
-  forEachInstruction(code_.bytes, [&](Instruction instruction) {
-    if (instruction.pc < pc_ || !iterates(instruction)) return;
-    handlers_.coversOf(instruction.pc, covers);
+  for (const uint32_t pc : iteratorSteps(code_, body_->file.pool)) {
+    if (pc < pc_) continue;
+    handlers_.coversOf(pc, covers);
     caught = caught.value_or(0) | Handlers::recoveredBy(covers);
-  });
-  if (caught) return caught;
-  for (uint32_t method = 0; method < file.methods.size(); ++method) {
-    forEachInstruction(file.code(file.methods[method]).bytes, [&](Instruction instruction) {
-      if (iterates(instruction))
-        caught = caught.value_or(0) |
-                 recoveredAt({&owner(), method, instruction.pc}, program_.loaders(), program_.catchTypes());
-    });
   }
-  return caught;
+  return caught ? caught : program_.caughtWhileIterating(owner());
 }
 
 }  // namespace classlint::flow

@@ -144,17 +144,22 @@ void Handlers::coversOf(uint32_t pc, llvm::SmallVectorImpl<Cover>& covers) const
   }
 }
 
-ErrorSet recoveredAt(Place place, const Loaders& loaders, const CatchTypes& types) {
-  const ClassFile& file = loaders.body(*place.owner).file;
-  const Code code = file.code(file.methods[place.method]);
+ErrorSet recoveredAt(const Class& owner, uint32_t method, ArrayRef<uint32_t> pcs, const Loaders& loaders,
+                     const CatchTypes& types) {
+  const ClassFile& file = loaders.body(owner).file;
+  const Code code = file.code(file.methods[method]);
   if (code.handlerCount() == 0) return 0;
   ControlFlow flow;
   flow.build(code);
   Handlers handlers;
   handlers.build(code, file.pool, flow, types, [](Instruction, bool) { return Handlers::Callee(); });
   SmallVector<Handlers::Cover, 4> covers;
-  handlers.coversOf(place.pc, covers);
-  return Handlers::recoveredBy(covers);
+  ErrorSet recovered = 0;
+  for (const uint32_t pc : pcs) {
+    handlers.coversOf(pc, covers);
+    recovered |= Handlers::recoveredBy(covers);
+  }
+  return recovered;
 }
 
 }  // namespace classlint::flow

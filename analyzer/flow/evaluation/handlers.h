@@ -69,7 +69,8 @@ class Handlers {
   std::vector<Handler> handlers_;
 };
 
-/// The errors that handlers in the same method recover from at this instruction. It evaluates nothing.
-ErrorSet recoveredAt(Place place, const Loaders& loaders, const CatchTypes& types);
+/// The errors that handlers in the same method recover from at any of these instructions. It evaluates nothing.
+ErrorSet recoveredAt(const Class& owner, uint32_t method, ArrayRef<uint32_t> pcs, const Loaders& loaders,
+                     const CatchTypes& types);
 
 }  // namespace classlint::flow

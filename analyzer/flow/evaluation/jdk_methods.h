@@ -29,4 +29,7 @@ bool endsProcess(const Class& owner, StringRef method);
 /// The loaders that a Loader, ForeignClass or ForeignObject stands for.
 SmallVector<LoaderId, 1> loadersNamedBy(const Value& value, Interpreter& caller);
 
+/// The instructions that may make a ServiceLoader create its providers.
+SmallVector<uint32_t, 4> iteratorSteps(const Code& code, const ConstantPool& pool);
+
 }  // namespace classlint::flow

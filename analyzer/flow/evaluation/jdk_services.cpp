@@ -23,6 +23,19 @@ Outcome create(const Provider& provider, Interpreter& caller) {
 
 }  // namespace
 
+SmallVector<uint32_t, 4> iteratorSteps(const Code& code, const ConstantPool& pool) {
+  SmallVector<uint32_t, 4> steps;
+  forEachInstruction(code.bytes, [&](Instruction instruction) {
+    if (!instruction.isInvoke()) return;
+    const StringRef type = pool.text(pool.first(instruction.poolIndex()));
+    const StringRef name = pool.memberName(instruction.poolIndex());
+    const bool iterates = name == "forEach" || name == "findFirst" || name == "stream" || name == "spliterator";
+    if (type == "java/util/Iterator" ? name != "remove" : type == "java/util/ServiceLoader" && iterates)
+      steps.push_back(instruction.pc);
+  });
+  return steps;
+}
+
 Outcome loadServices(const Call& call, Interpreter& caller) {
   const Outcome outcome{.result = Value::of(Kind::NonNull), .opaque = true};
   const Value& service = call.arguments[0];

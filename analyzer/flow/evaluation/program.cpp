@@ -6,6 +6,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "analyzer/flow/evaluation/interpreter.h"
+#include "analyzer/flow/evaluation/jdk_methods.h"
 #include "analyzer/linking/services.h"
 
 namespace classlint::flow {
@@ -42,16 +43,11 @@ Program::Program(const Loaders& loaders, const Shadowing& shadowing, CallGraph& 
     }
   }
 
-  for (const PathElement& element : loaders.elements()) {
-    if (element.root->partOfJdk) continue;
-    for (const Entry* entry : element.index->resources) {
-      StringRef name = entry->name;
-      if (!name.consume_front(kServicesFolder)) continue;
-      const Class* service = loaders.jdkClass(loaders.intern(slashed(name)));
-      if (service != nullptr && !llvm::is_contained(jdkServices_, service))
-        jdkServices_.push_back(&loaders.define(*service));
-    }
-  }
+  forEachServiceFile(loaders, [&](const PathElement&, Name name) {
+    const Class* service = loaders.jdkClass(name);
+    if (service != nullptr && !llvm::is_contained(jdkServices_, service))
+      jdkServices_.push_back(&loaders.define(*service));
+  });
 }
 
 Program::~Program() = default;
@@ -79,10 +75,20 @@ ArrayRef<const Class*> Program::servicesBehind(const Class& jdkClass) {
   return place->second = arena().copy<const Class*>(services);
 }
 
+std::optional<ErrorSet> Program::caughtWhileIterating(const Class& subject) {
+  const auto [place, added] = caughtWhileIterating_.try_emplace(&subject);
+  std::optional<ErrorSet>& caught = place->second;
+  const ClassFile& file = loaders().body(subject).file;
+  for (uint32_t method = 0; added && method < file.methods.size(); ++method) {
+    const SmallVector<uint32_t, 4> steps = iteratorSteps(file.code(file.methods[method]), file.pool);
+    if (!steps.empty()) caught = caught.value_or(0) | recoveredAt(subject, method, steps, loaders(), catchTypes_);
+  }
+  return caught;
+}
+
 void Program::evaluate(Activation& activation) {
   if (activation.state != Activation::State::New) return;
-  const bool makesGuards = !activation.arguments.empty() ||
-                           (activation.method.access.has(kAccInitializer) && activation.method.access.isStatic());
+  const bool makesGuards = !activation.arguments.empty() || activation.method.access.isStaticInitializer();
   const llvm::SaveAndRestore<unsigned> limit(
       depthLimit_, makesGuards ? std::clamp(depth_ + kProbeDepth, depthLimit_, kGreatestDepth) : depthLimit_);
   if (depth_ >= depthLimit_) return;

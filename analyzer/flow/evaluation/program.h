@@ -90,6 +90,9 @@ class Program {
   /// Whether a field is null or zero until a method without parameters, which has looked at it, assigns it.
   bool isAssignedOnFirstUse(const Member& field);
 
+  /// The errors that handlers recover from wherever a class steps an iterator; none if it never does.
+  std::optional<ErrorSet> caughtWhileIterating(const Class& subject);
+
   /// The context loaders under which code of this loader runs.
   [[nodiscard]] ArrayRef<LoaderId> contextsOf(LoaderId loader) const;
   /// The JDK's services that have providers on the class path, and that using this JDK class loads.
@@ -140,6 +143,7 @@ class Program {
   std::vector<SmallVector<LoaderId, 1>> contexts_;
   std::vector<const Class*> jdkServices_;
   llvm::DenseMap<const Class*, ArrayRef<const Class*>> servicesBehind_;
+  llvm::DenseMap<const Class*, std::optional<ErrorSet>> caughtWhileIterating_;
 
   std::vector<std::unique_ptr<Interpreter>> interpreters_;  ///< One for each depth, to reuse their memory.
   unsigned depth_ = 0;
