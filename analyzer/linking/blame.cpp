@@ -66,16 +66,23 @@ Blame Blamer::blameAbsence(Name name, const Class& user) const {
   }
 
   const SmallVector<LoaderId, 8> visible = loaders_.searchOrder(user.loader, name.text(), false);
+  // Specifications share their packages, so having the package says little unless the user links to something in it.
+  const bool isShared = startsWith(package.text(), "javax/") || startsWith(package.text(), "jakarta/");
+  const auto isOtherVersion = [&](const PathElement& holder) {
+    return llvm::is_contained(visible, holder.loader) && hasLibrary(holder, package) &&
+           (!isShared || usesPackage(*user.element, package));
+  };
   for (const PathElement* holder : shadowing_.holdersOf(package)) {
     // An archive is no other version of itself: what its own package lacks is in a companion that is not there.
     if (holder == user.element && package == user.name.package()) continue;
     if (holder == user.element && isTrimmed(*holder)) return {.kind = Blame::Kind::Deliberate, .provider = holder};
-    // Specifications share their packages, so having the package says little unless the user links to something in it.
-    const bool isShared = startsWith(package.text(), "javax/") || startsWith(package.text(), "jakarta/");
-    if (llvm::is_contained(visible, holder->loader) && hasLibrary(*holder, package) &&
-        (!isShared || usesPackage(*user.element, package)))
-      return {.provider = holder};
+
+    if (isOtherVersion(*holder)) return {.provider = holder};
   }
+  // The jars of JDK 8 own no package outside java., so they are judged like any other.
+  if (const PathElement* jdk = shadowing_.jdkHolderOf(package);
+      jdk != nullptr && isOtherVersion(*jdk) && shadowing_.anywhere(name) == nullptr)
+    return {};
   if (const Class* elsewhere = shadowing_.anywhere(name)) return {.kind = Blame::Kind::Invisible, .hidden = elsewhere};
 
   Name library = package;

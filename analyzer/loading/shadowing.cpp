@@ -45,6 +45,11 @@ Shadowing::Shadowing(const Loaders& loaders) : loaders_(loaders) {
     shadows_.push_back({loaders.locate(late->loader, late->name), late, late->loader});
   }
 
+  for (const PathElement& element : loaders.elements()) {
+    for (const ClassSource& source : element.root->partOfJdk ? element.index->classes : ArrayRef<ClassSource>())
+      jdkHolders_.try_emplace(source.name.package(), &element);
+  }
+
   llvm::DenseSet<Name> seen;
   for (const Class* subject : isFlat ? ArrayRef<const Class*>() : visible()) {
     if (copies_.count(subject->name) != 0 && !seen.insert(subject->name).second) contested_.insert(subject->name);

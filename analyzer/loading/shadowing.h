@@ -34,6 +34,8 @@ class Shadowing {
   [[nodiscard]] const Class* anywhere(Name name) const;
   /// The archives that hold classes of a package, in path order.
   [[nodiscard]] ArrayRef<const PathElement*> holdersOf(Name package) const;
+  /// The first of the JDK's own jars that holds classes of a package, or null.
+  [[nodiscard]] const PathElement* jdkHolderOf(Name package) const { return jdkHolders_.lookup(package); }
   /// Whether some archive has classes in this package or below it.
   [[nodiscard]] bool hasPackagesUnder(Name package) const { return prefixes_.contains(package); }
 
@@ -48,6 +50,7 @@ class Shadowing {
   llvm::DenseSet<Name> contested_;
   llvm::DenseSet<Name> prefixes_;
   llvm::DenseMap<Name, SmallVector<const PathElement*, 1>> holders_;
+  llvm::DenseMap<Name, const PathElement*> jdkHolders_;
 };
 
 }  // namespace classlint

@@ -53,11 +53,15 @@ bool Interpreter::call(Instruction instruction) {
   outcome.after(linking);
 
   if (use == Use::Construct) {
-    if (outcome.result.isKnown() && !stack_.empty() && arguments[0].flag) stack_.back() = outcome.result;
+    if ((outcome.result.isKnown() || outcome.result.test) && !stack_.empty() && arguments[0].flag)
+      stack_.back() = outcome.result;
   } else {
     for (const Value& argument : outcome.result.isKnown() ? ArrayRef<Value>() : ArrayRef<Value>(arguments)) {
       if (isVersion(argument, program_.graph())) outcome.result = outcome.result.because(argument.test.undecided());
       if (argument.is(Kind::Unknown)) outcome.result = outcome.result.because(argument.test);
+      // What the JDK makes of a function's answers, such as a cache of them, depends on the function's tests.
+      if (argument.is(Kind::Lambda) && resolved.member && resolved.member.owner->jdk && returned != "V")
+        outcome.result = outcome.result.because(testBehind(*argument.pointer<const LambdaObject>()).undecided());
     }
     push(outcome.result, slotsOf(returned));
   }
@@ -67,6 +71,11 @@ bool Interpreter::call(Instruction instruction) {
 Outcome Interpreter::callResolved(const Resolution& resolved, Use use, const Call& call) {
   const Member& method = resolved.member;
   if (method.owner->jdk) {
+    const StringRef type = method.owner->name.text();
+    for (const Value& argument : call.arguments) {
+      if (argument.is(Kind::Lambda) && startsWith(type, "java/util/") && (call.name == "of" || call.name == "add"))
+        collected_.push_back(argument.pointer<const LambdaObject>());
+    }
     if (std::optional<Outcome> modelled = callJdkMethod(call, use, *this)) return *modelled;
   }
   if (use == Use::InvokeVirtual || use == Use::InvokeInterface)
@@ -194,6 +203,7 @@ Outcome Interpreter::invokeVirtual(const Class& receiverType, const Member& reso
     }
     if (llvm::is_contained(lambda.keys, keyOf(resolved))) return invokeLambda(lambda);
   }
+  if (!collected_.empty() && !isDead_ && receiver.parameters() == 0) attempts_.emplace_back(keyOf(resolved), caught_);
   if (const std::optional<NodeId> node = program_.virtualCallNode(receiverType, resolved)) emit(*node);
   return {.opaque = !receiverType.jdk || receiverType.isInterface()};
 }
@@ -206,6 +216,15 @@ Outcome Interpreter::invokeLambda(const LambdaObject& lambda) {
     return {.opaque = true};
   }
   return program_.call(method, {}).outcome;
+}
+
+TestId Interpreter::testBehind(const LambdaObject& lambda) {
+  const Member& method = lambda.implementation.member;
+  if (isDead_ || !lambda.interface->jdk || lambda.implementation.failed() || !method || method.owner->jdk ||
+      method.access.isVirtual() || program_.link(*method.owner) != 0)
+    return {};
+  const TestId test = program_.call(method, {}).outcome.result.test;
+  return test && program_.kindOf(test) != Test::Kind::Linkage ? test : TestId();
 }
 
 void Interpreter::resolveConstant(Instruction instruction, Outcome& outcome) {

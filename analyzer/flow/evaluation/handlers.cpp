@@ -17,6 +17,7 @@ class RecoverySearch {
     made_ = {};
     arriving_.assign(flow_.size(), 0);
     holders_.clear();
+    keptAt_.clear();
     handlerBlock_ = handler.block;
     ErrorSet recovered = 0;
     send(handler.block, handler.catches.errors | kOthers);
@@ -38,18 +39,34 @@ class RecoverySearch {
     work_.push_back(block);
   }
 
+  /// Whether a variable that the handler kept the exception in still has it, whichever way leads here.
+  [[nodiscard]] bool surelyLoadsException(Instruction load) const {
+    const std::optional<Instruction::LocalAccess> loaded = load.localAccess();
+    const uint32_t kept = loaded ? keptAt_.lookup(loaded->slot) : 0;
+    if (kept == 0 || kept > load.pc) return false;
+    for (auto at = Instruction::decode(code_.bytes, kept); at && at.pc < load.pc;
+         at = Instruction::decode(code_.bytes, at.next())) {
+      if (const auto access = at.localAccess(); access && access->isStore && access->slot == loaded->slot) return false;
+    }
+    return true;
+  }
+
   /// False if the block never gets to its end.
   bool pass(uint32_t block) {
     bool onTop = block == handlerBlock_;  // The exception is on top of the stack.
     Handlers::Callee predicate;
     Instruction last;
+    bool testsForNull = false;
+
     for (auto at = Instruction::decode(code_.bytes, flow_.start(block)); at && at.pc < flow_.end(block);
          at = Instruction::decode(code_.bytes, at.next())) {
       const bool given = std::exchange(onTop, false);
+      testsForNull = given && at.in(kIfnull, kIfnonnull) && last && surelyLoadsException(last);
       if (!at.in(kIfeq, kIfne)) predicate = {};
       if (const std::optional<Instruction::LocalAccess> access = at.localAccess()) {
         if (access->isStore && given) holders_.push_back(access->slot);
         onTop = !access->isStore && llvm::is_contained(holders_, access->slot);
+        if (access->isStore && given && block == handlerBlock_) keptAt_[access->slot] = at.next();
       } else if (at.opcode() == kInstanceof && given) {
         const ErrorSet matching = types_.of(pool_.text(at.poolIndex())).errors;
         predicate = {.trueFor = matching, .falseFor = kAllErrors & ~matching};
@@ -62,6 +79,7 @@ class RecoverySearch {
       last = at;
     }
     for (const uint32_t successor : flow_.exits()[block].successors) {
+      if (testsForNull && (last.opcode() == kIfnull) != (successor == block + 1)) continue;
       const bool meansTrue = last && (last.opcode() == kIfeq) == (successor == block + 1);
       const ErrorSet excluded = !last || !last.in(kIfeq, kIfne) ? 0
                                 : meansTrue                     ? predicate.falseFor
@@ -80,7 +98,9 @@ class RecoverySearch {
   StringRef made_;
   SmallVector<ErrorSet, 64> arriving_;
   SmallVector<uint32_t, 16> work_;
-  SmallVector<unsigned, 4> holders_;  ///< The local variables that hold the exception.
+  SmallVector<unsigned, 4> holders_;  ///< The local variables that may hold the exception.
+  /// For those that get it as soon as the handler starts, the pc after that.
+  llvm::SmallDenseMap<unsigned, uint32_t, 4> keptAt_;
 };
 
 }  // namespace

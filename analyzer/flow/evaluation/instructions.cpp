@@ -89,6 +89,7 @@ void Interpreter::accessArray(uint8_t opcode) {
       array.is(Kind::Array) && index.is(Kind::Int) && static_cast<uint32_t>(index.number()) < array.extent;
   if (opcode == kAastore) {
     shield(stored, 0);
+    if (stored.is(Kind::Lambda)) collected_.push_back(stored.pointer<const LambdaObject>());
     // An array is one object on all paths, so what was once in an element stays part of it.
     for (size_t n = 0; array.is(Kind::Array) && n < array.extent; ++n) {
       Value& element = array.elements()[n];

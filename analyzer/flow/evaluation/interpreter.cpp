@@ -54,6 +54,8 @@ void Interpreter::prepare(Activation& activation) {
   pending_.resize(flow_.size());
   edges_.clear();
   abandoned_.clear();
+  collected_.clear();
+  attempts_.clear();
   regionsLeft_ = kMostRegions;
   results_ = {};
   escaping_ = {};
@@ -148,13 +150,14 @@ void Interpreter::jumpTo(uint32_t target) {
 
 void Interpreter::flowTo(uint32_t target, State state, ArrayRef<Value> stack) {
   stack = stack.take_front(code_.maxStack);
-  // What a region computed depends on its test.
-  const Region left = state.region.end == target ? std::exchange(state.region, {}) : Region();
   Block& next = blocks_[target];
+  // What a region computed depends on its test. It is left at its end, or back to the head of a loop around it.
+  const bool loops = target <= block_ && next.entered && !next.state.region.test && state.region.test.isUndecided();
+  const Region left = state.region.end == target || loops ? std::exchange(state.region, {}) : Region();
   Value* frame = frames_.data() + target * frameSize_;
   bool changed = !next.entered;
   const auto pass = [&](Value& into, const Value& from, bool computed) {
-    const Value value = computed && from.isKnown() ? from.because(left.test) : from;
+    const Value value = computed ? from.because(left.test) : from;
     if (next.entered) {
       changed |= into.join(value);
     } else {

@@ -107,6 +107,7 @@ class Interpreter {
   // conclusion.cpp
   void finish();
   void collectEdges(const llvm::BitVector& certain);
+  void guardCandidates();
 
   // instructions.cpp: values and fields.
   bool step(Instruction instruction);
@@ -127,6 +128,8 @@ class Interpreter {
   bool call(Instruction instruction);
   Outcome callResolved(const Resolution& resolved, Use use, const Call& call);
   Outcome invokeLambda(const LambdaObject& lambda);
+  /// The test that what a lambda returns depends on, if any.
+  TestId testBehind(const LambdaObject& lambda);
   void addInstance(const Class& type, const Outcome& construction);
   void resolveConstant(Instruction instruction, Outcome& outcome);
   bool callSite(Instruction instruction);
@@ -165,6 +168,10 @@ class Interpreter {
   Lookup lookup_ = Lookup::None;
   /// `try` blocks in which something surely fails, so that the objects made there are never used.
   SmallVector<std::pair<Code::Handler, TestId>, 1> abandoned_;
+
+  /// Lambdas that were put in an array or a list, and the calls under handlers on objects that may come out of one.
+  SmallVector<const LambdaObject*, 2> collected_;
+  SmallVector<std::pair<MemberKey, ErrorSet>, 2> attempts_;
 
   // The present instruction.
   uint32_t block_ = 0;

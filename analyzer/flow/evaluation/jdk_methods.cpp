@@ -89,6 +89,9 @@ std::optional<Outcome> callJdkMethod(const Call& call, Use use, Interpreter& cal
   StringRef type = call.declarer.name.text();
   if (type.consume_front("java/lang/")) return callLanguageMethod(type, call, caller);
   if (use != Use::InvokeStatic && use != Use::Construct) return std::nullopt;
+  // An atomic variable keeps the answer to a test, for as long as nothing changes it.
+  if (use == Use::Construct && startsWith(type, "java/util/concurrent/atomic/") && call.arguments.back().test)
+    return Outcome{.result = Value::dependingOn(call.arguments.back().test)};
   if (type == "java/util/Objects" && call.name == "requireNonNull") return Outcome{.result = call.arguments[0]};
   if (type == "java/util/ServiceLoader" && call.name == "load") return loadServices(call, caller);
   if (type == "java/security/AccessController" && startsWith(call.name, "doPrivileged")) return runAction(call, caller);

@@ -26,6 +26,11 @@ class Reflection {
       return findMember(JvmError::NoSuchMethodException, arguments_[2]);
     if (name == "getField" || name == "getDeclaredField") return findMember(JvmError::NoSuchFieldException, {});
     if (name == "getConstructor" || name == "getDeclaredConstructor") return findConstructor();
+    // Code that lists the members of a class which it names is looking for one.
+    if (subject.is(Kind::Class) && &subject.type() != &caller_.owner() &&
+        (endsWith(name, "Methods") || endsWith(name, "Fields")))
+      return giving(
+          Value::dependingOn(program_.addTest(Test::Kind::Presence, caller_.place(), subject.type().name.text())));
     if (name == "newInstance") return newInstance(false);
     if (name == "getResource" || name == "getResourceAsStream") return findResource(Value());
     if (name == "getName" && subject.is(Kind::Class))
