@@ -57,6 +57,7 @@ void Analysis::scanAndExplore(Workspace& workspace, Progress& progress) {
     if (shadow.winner != nullptr && !shadow.winner->isAssumed())
       Workspace::expectComparison(*shadow.winner->source, *shadow.hidden->source);
   }
+  for (const Class* root : application_.roots()) root->source->willBeExplored = true;
   tbb::task_group scanning;
   scanning.run([&] {
     const Phase phase(progress, "scan");

@@ -28,7 +28,9 @@ struct ClassSource {
   uint16_t release = 0;  ///< The N of META-INF/versions/N, or 0.
   bool partOfJdk = false;
 
+  // What the scan should keep besides the model, so that the class need not be inflated again.
   mutable std::atomic<bool> willBeCompared = false;
+  mutable std::atomic<bool> willBeExplored = false;
 
   mutable std::atomic<const ClassModel*> model = nullptr;
   mutable std::atomic<const ClassBody*> body = nullptr;

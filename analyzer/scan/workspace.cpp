@@ -30,6 +30,30 @@ std::optional<ClassEntry> asClass(const Entry& entry) {
   return ClassEntry{&entry, name, release};
 }
 
+/// The unit of work, so that one large jar is spread over all threads.
+struct Run {
+  ArrayRef<ClassSource> classes;
+  bool releasesPages;
+};
+
+std::vector<Run> divideIntoRuns(ArrayRef<const ArchiveIndex*> archives) {
+  constexpr size_t kClassesPerRun = 128;
+  constexpr size_t kRunsPerRelease = 32;
+  // Releasing pages interrupts every core, so some small archives keep theirs.
+  size_t mayStayMapped = 4096;
+  std::vector<Run> runs;
+  for (const ArchiveIndex* index : archives) {
+    const bool staysMapped = index->classes.size() <= std::min(kClassesPerRun, mayStayMapped);
+    if (staysMapped) mayStayMapped -= index->classes.size();
+    for (size_t start = 0; start < index->classes.size(); start += kClassesPerRun) {
+      const bool isLast = start + kClassesPerRun >= index->classes.size();
+      runs.push_back({index->classes.drop_front(start).take_front(kClassesPerRun),
+                      (isLast && !staysMapped) || runs.size() % kRunsPerRelease == 0});
+    }
+  }
+  return runs;
+}
+
 bool mayBeIdentical(const ClassSource& a, const ClassSource& b) {
   return a.entry == nullptr || b.entry == nullptr || a.entry->mayEqual(*b.entry);
 }
@@ -87,44 +111,45 @@ const ArchiveIndex& Workspace::index(const Archive& archive, bool partOfJdk) {
 }
 
 void Workspace::scan(ArrayRef<const ArchiveIndex*> archives, Progress& progress) {
-  // Runs of classes, not archives, are the unit of work, so that one large jar is spread over all threads.
-  constexpr size_t kClassesPerRun = 128;
-  constexpr size_t kRunsPerRelease = 32;
-  struct Run {
-    ArrayRef<ClassSource> classes;
-    bool releasesPages;
-  };
-  std::vector<Run> runs;
+  std::vector<Run> runs = divideIntoRuns(archives);
   size_t total = 0;
-  // Releasing pages interrupts every core, so some small archives keep theirs.
-  size_t mayStayMapped = 4096;
-  for (const ArchiveIndex* index : archives) {
-    total += index->classes.size();
-    for (size_t start = 0; start < index->classes.size(); start += kClassesPerRun) {
-      const bool isLast = start + kClassesPerRun >= index->classes.size();
-      const bool staysMapped = start == 0 && index->classes.size() <= std::min(kClassesPerRun, mayStayMapped);
-      if (staysMapped) mayStayMapped -= index->classes.size();
-      runs.push_back({index->classes.drop_front(start).take_front(kClassesPerRun),
-                      (isLast && !staysMapped) || runs.size() % kRunsPerRelease == 0});
-    }
-  }
-  std::atomic<size_t> next = 0;
+  for (const Run& run : runs) total += run.classes.size();
   std::atomic<size_t> done = 0;
-  // Threads take the runs in order, which keeps few jars in memory at a time.
-  tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), [&](int) {
-    Worker& worker = workers_.local();
-    for (size_t n = next++; n < runs.size(); n = next++) {
-      pipeline<1>(
-          runs[n].classes, [](const ClassSource& source) { prefetchAll<ClassSource>(source); },
-          [](const ClassSource& source) { prefetch(source.entry); },
-          [&](const ClassSource& source) {
-            if (source.model.load(std::memory_order_acquire) == nullptr)
-              summarize(source, read(source, worker), worker);
-          });
-      if (runs[n].releasesPages) runs[n].classes.front().archive->releasePages();
-      progress.scanned(done += runs[n].classes.size(), total);
-    }
-  });
+  // Archives that another thread is reading code from wait for the second pass, or their classes would be inflated
+  // twice.
+  for (const bool isLastPass : {false, true}) {
+    // Threads take the runs in order, which keeps few jars in memory at a time.
+    std::atomic<size_t> next = 0;
+    tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), [&](int) {
+      for (size_t n = next++; n < runs.size(); n = next++) {
+        Run& run = runs[n];
+        if (run.classes.empty() || (!isLastPass && isInDemand(run.classes.front().archive))) continue;
+        scanClasses(run.classes);
+        if (run.releasesPages) run.classes.front().archive->releasePages();
+        progress.scanned(done += std::exchange(run.classes, {}).size(), total);
+      }
+    });
+  }
+}
+
+bool Workspace::isInDemand(const Archive* archive) {
+  const std::scoped_lock lock(demandMutex_);
+  return inDemand_.contains(archive);
+}
+
+void Workspace::scanClasses(ArrayRef<ClassSource> classes) {
+  Worker& worker = workers_.local();
+  pipeline<1>(
+      classes, [](const ClassSource& source) { prefetchAll<ClassSource>(source); },
+      [](const ClassSource& source) { prefetch(source.entry); },
+      [&](const ClassSource& source) {
+        if (source.model.load(std::memory_order_acquire) != nullptr) return;
+        if (source.willBeExplored) {
+          readBody(source);
+        } else {
+          summarize(source, read(source, worker), worker);
+        }
+      });
 }
 
 StringRef Workspace::read(const ClassSource& source, Worker& worker) {
@@ -153,6 +178,8 @@ const ClassModel& Workspace::readModel(const ClassSource& source) {
     summarize(source, read(source, worker), worker);
   } else {
     readBody(source);
+    const std::scoped_lock lock(demandMutex_);
+    inDemand_.insert(source.archive);
   }
   return *source.model.load(std::memory_order_acquire);
 }

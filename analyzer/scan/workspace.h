@@ -4,6 +4,8 @@
 #include <map>
 #include <mutex>
 
+#include <llvm/ADT/DenseSet.h>
+
 #include "analyzer/classfile/summarizer.h"
 #include "analyzer/input/archive_store.h"
 #include "analyzer/scan/class_source.h"
@@ -53,6 +55,8 @@ class Workspace {
     std::deque<ClassBody> bodies;
   };
 
+  bool isInDemand(const Archive* archive);
+  void scanClasses(ArrayRef<ClassSource> classes);
   const ClassModel& readModel(const ClassSource& source);
   const ClassBody& readBody(const ClassSource& source);
   /// The bytes last until the worker reads again. If there are none, the model says why.
@@ -64,6 +68,9 @@ class Workspace {
   std::once_flag hasNames_;
   std::optional<NameTable> names_;
   tbb::enumerable_thread_specific<Worker> workers_{this};
+
+  std::mutex demandMutex_;
+  llvm::DenseSet<const Archive*> inDemand_;  ///< Those that a class was wanted from before the scan got to it.
 
   struct IndexSlot {
     std::once_flag once;
