@@ -68,7 +68,6 @@ class NameTable {
     std::atomic_ref<uint64_t> hash() { return std::atomic_ref(hashBits); }
     std::atomic_ref<const Name::Record*> record() { return std::atomic_ref(recordBits); }
   };
-  ;
   /// No name ever moves. Those that find their neighbourhood in one level full go to the next, which is larger.
 
   static constexpr size_t kLevels = 8;

@@ -39,6 +39,17 @@ void addUnreached(const Audit& audit, std::vector<Analysis::Incident>& incidents
   });
 }
 
+std::string problemOf(StringRef provider, FaultKind kind) {
+  if (provider.find_first_of(" \t") != StringRef::npos)
+    return format("Illegal configuration-file syntax in the line '{0}'", provider);
+  if (startsWith(provider, "\xEF\xBB\xBF"))
+    return "Illegal provider-class name, since the file starts with a byte-order mark";
+  return format("Provider {0} {1}", provider,
+                kind == FaultKind::ProviderAbsent       ? "not found"
+                : kind == FaultKind::ProviderNotSubtype ? "not a subtype"
+                                                        : "could not be instantiated");
+}
+
 void check(Audit& audit) {
   std::vector<Analysis::Incident> incidents = incidentsOf(
       audit, {FaultKind::ProviderAbsent, FaultKind::ProviderNotSubtype, FaultKind::ProviderNotConstructible});
@@ -46,17 +57,8 @@ void check(Audit& audit) {
   const Catalog& catalog = audit.catalog;
   reportIncidents(audit, incidents, [&](const Fault& fault, Finding& finding) {
     const std::string provider = dotted(fault.member);
-    const StringRef problem = fault.kind == FaultKind::ProviderAbsent       ? "not found"
-                              : fault.kind == FaultKind::ProviderNotSubtype ? "not a subtype"
-                                                                            : "could not be instantiated";
     finding.subject = {.className = fault.type.dotted(), .member = provider};
-    finding.message =
-        StringRef(provider).find_first_of(" \t") != StringRef::npos
-            ? format("{0}: Illegal configuration-file syntax in the line '{1}'", fault.type.dotted(), provider)
-        : startsWith(provider, "\xEF\xBB\xBF")
-            ? format("{0}: Illegal provider-class name, since the file starts with a byte-order mark",
-                     fault.type.dotted())
-            : format("{0}: Provider {1} {2}", fault.type.dotted(), provider, problem);
+    finding.message = format("{0}: {1}", fault.type.dotted(), problemOf(provider, fault.kind));
     finding.cause = format("{0} lists service providers that cannot be used", catalog.nameOf(*fault.listing));
     finding.copies = {catalog.copyOf(*fault.listing)};
     if (fault.other == nullptr || fault.other->fault() != nullptr) return;
