@@ -53,10 +53,14 @@ void Analysis::scanAndExplore(Workspace& workspace, Progress& progress) {
   for (const PathElement& element : loaders_->elements()) {
     if (!element.root->partOfJdk && seen.insert(element.index).second) archives.push_back(element.index);
   }
-  for (const Shadow& shadow : shadowing_.shadows()) {
-    if (shadow.winner != nullptr && !shadow.winner->isAssumed())
-      Workspace::expectComparison(*shadow.winner->source, *shadow.hidden->source);
-  }
+  shadowing_.forEachCopied([](ArrayRef<const Class*> copies) {
+    // Few versions of one class are ever deployed together, and a copy is most like its neighbours.
+    constexpr size_t kMostTried = 8;
+    for (size_t later = 1; later < copies.size(); ++later) {
+      for (const Class* earlier : copies.take_front(later).take_back(kMostTried))
+        Workspace::noteCopies(*earlier->source, *copies[later]->source);
+    }
+  });
   for (const Class* root : application_.roots()) root->source->willBeExplored = true;
   tbb::task_group scanning;
   scanning.run([&] {

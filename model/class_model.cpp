@@ -19,7 +19,7 @@ MemberTable::MemberTable(ArrayRef<uint64_t> members, Arena& arena) : size_(membe
   slotMask_ = slotCount - 1;
   auto* slots = new (memory + size_) uint16_t[slotCount]();
   for (unsigned index = 0; index < size_; ++index) {
-    digest_ |= bitOf(members[index]);
+    digest_ |= KeyFilter::of(members[index]).bits;
     uint32_t slot = members[index] >> 32;
     while (slots[slot & slotMask_] != 0) ++slot;
     slots[slot & slotMask_] = index + 1;

@@ -18,6 +18,15 @@ inline MemberKey memberKey(uint64_t nameHash, uint64_t descriptorHash) {
   return (nameHash * 0x9E3779B97F4A7C15 + descriptorHash) & kMemberKeyMask;
 }
 
+/// Stands for a few keys: it has each that was added, and seldom another.
+struct KeyFilter {
+  uint64_t bits = 0;
+
+  static KeyFilter of(MemberKey key) { return {uint64_t{1} << (key >> 58) | uint64_t{1} << (key >> 52 & 63)}; }
+  void add(KeyFilter other) { bits |= other.bits; }
+  [[nodiscard]] bool mayHave(MemberKey key) const { return (~bits & of(key).bits) == 0; }
+};
+
 /// The fields or the methods of a class, in the order of its class file.
 class MemberTable {
  public:
@@ -49,7 +58,7 @@ class MemberTable {
       }
       return std::nullopt;
     }
-    if ((digest_ & bitOf(wanted)) == 0) return std::nullopt;
+    if (!KeyFilter{digest_}.mayHave(wanted)) return std::nullopt;
     for (uint32_t slot = wanted >> 32;; ++slot) {
       const unsigned entry = slots()[slot & slotMask_];
       if (entry == 0) return std::nullopt;
@@ -60,13 +69,12 @@ class MemberTable {
  private:
   static constexpr size_t kLargestSmall = sizeof(uint64_t);
   static uint64_t tagOf(MemberKey key) { return key >> 56 | 0x80; }
-  static uint64_t bitOf(MemberKey key) { return uint64_t{1} << (key >> 58); }
   /// A large table is followed by a hash index, of positions plus one.
   [[nodiscard]] const uint16_t* slots() const { return reinterpret_cast<const uint16_t*>(members_ + size_); }
 
   const uint64_t* members_ = nullptr;
   /// Answers most misses, which a walk up a hierarchy mostly is, without touching the table. For a small table it has
-  /// each member's tag, a byte each; for a large one, each member's bit.
+  /// each member's tag, a byte each; for a large one, it is a KeyFilter.
   uint64_t digest_ = 0;
   uint32_t size_ = 0;
   uint32_t slotMask_ = 0;
@@ -115,6 +123,10 @@ struct MemberReference {
     return {static_cast<uint32_t>(key >> 32), static_cast<uint16_t>(key >> 16), owner, use, interfaceTag, asHandle};
   }
   [[nodiscard]] MemberKey key() const { return uint64_t{keyHigh} << 32 | uint64_t{keyLow} << 16; }
+  /// All but the owner.
+  [[nodiscard]] uint64_t bits() const {
+    return key() | static_cast<unsigned>(use) | unsigned{interfaceTag} << 8 | unsigned{asHandle} << 9;
+  }
 };
 
 struct ClassModel {
@@ -126,6 +138,7 @@ struct ClassModel {
   Name nestHost;  ///< Its own name, if it names no other.
   MemberTable fields;
   MemberTable methods;
+  KeyFilter finalMethods;  ///< Those that a subclass must not override.
 
   /// The other classes that its code uses, and how. The owner of a member has that member's uses. One with no
   /// uses is only mentioned in the constant pool, as javac mentions a class whose constant it has inlined.
@@ -139,7 +152,6 @@ struct ClassModel {
   uint16_t major = 0;
   uint16_t minor = 0;
   bool hasInitializer = false;
-  bool hasFinalMethod = false;
   bool hasAbstractMethod = false;
   bool hasConcreteInstanceMethod = false;
   bool hasConstant = false;  ///< One that other classes can inline.

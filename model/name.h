@@ -26,8 +26,9 @@ class Name {
   [[nodiscard]] Name package() const { return Name(record_->package); }
   [[nodiscard]] std::string dotted() const;
   void prefetchText() const { prefetch(record_); }
-  /// For hash tables within one run.
-  [[nodiscard]] unsigned bucket() const { return (reinterpret_cast<uintptr_t>(record_) * 0x9E3779B97F4A7C15) >> 32; }
+  // For hash tables within one run.
+  [[nodiscard]] uint64_t bits() const { return reinterpret_cast<uintptr_t>(record_); }
+  [[nodiscard]] unsigned bucket() const { return (bits() * 0x9E3779B97F4A7C15) >> 32; }
 
  private:
   friend class NameTable;
@@ -69,7 +70,6 @@ class NameTable {
     std::atomic_ref<const Name::Record*> record() { return std::atomic_ref(recordBits); }
   };
   /// No name ever moves. Those that find their neighbourhood in one level full go to the next, which is larger.
-
   static constexpr size_t kLevels = 8;
 
   const Name::Record* search(StringRef text, uint64_t hash);

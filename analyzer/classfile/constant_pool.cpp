@@ -36,12 +36,12 @@ constexpr auto kTagFacts = [] {
   return facts;
 }();
 
-constexpr unsigned kShortestLongText = 129;
+constexpr size_t kShortestLongText = 129;
 /// How far after kFirstUtf8 the list for each length is.
 constexpr auto kListOfLength = [] {
   std::array<uint8_t, kShortestLongText + 1> lists{};
   for (unsigned length = 0; length < lists.size(); ++length) {
-    for (const unsigned bound : {4U, 9U, 17U, 33U, 65U, 97U, kShortestLongText})
+    for (const size_t bound : std::array<size_t, 7>{4, 9, 17, 33, 65, 97, kShortestLongText})
       lists[length] += length >= bound ? 1 : 0;
   }
   return lists;
@@ -77,12 +77,12 @@ Error ConstantPool::read(ByteReader& reader, PoolLists& lists) {
   size_t offset = 0;
   size_t index = 1;
   while (index < count && offset + kLookAhead <= limit) {
-    const unsigned tag = bytes[offset];
+    const size_t tag = bytes[offset];
     const TagFacts facts = kTagFacts[tag];
     if (facts.indices == 0) [[unlikely]]
-      return failure("Unknown constant tag {0}", unsigned{tag});
-    // Masked, not branched on.
-    const unsigned length = readU2(&bytes[offset + 1]) & -static_cast<unsigned>(tag == number(Tag::Utf8));
+      return failure("Unknown constant tag {0}", size_t{tag});
+    // Masked, not branched on. Utf8 is the only tag below 2.
+    const size_t length = readU4(&bytes[offset + 1]) >> 16 & static_cast<int64_t>(tag - 2) >> 63;
     entries[index] = ((offset + 1) << kTagBits) + tag;
     *lists.ends_[size_t{facts.list} + kListOfLength[std::min(length, kShortestLongText)]]++ = index;
     offset += 2 + length + (kEntrySizes >> 3 * tag & 7);

@@ -6,14 +6,22 @@ namespace {
 // No class file may hold these two (JVMS 6.2), so they are free to mark ends.
 constexpr uint8_t kEndOfLane = 0xFE;
 constexpr uint8_t kEndOfMethod = 0xFF;
+/// With an operand that is in any pool, it needs no special case.
+constexpr std::array<uint8_t, 3> kMethodTrailer = {kEndOfMethod, 0, 1};
 constexpr size_t kLongestFixedInstruction = 5;
 
 constexpr uint8_t kVariable = 0x80;
 constexpr auto kStride = [] {
   std::array<uint8_t, 256> stride = bytecode_tables::kLength;
   for (const uint8_t opcode : {kTableswitch, kLookupswitch, kWide}) stride[opcode] = kVariable;
-  stride[kEndOfMethod] = 1;
+  stride[kEndOfMethod] = kMethodTrailer.size();
   return stride;
+}();
+
+constexpr auto kOperandShift = [] {
+  std::array<uint8_t, 256> shift{};
+  shift[kLdc] = 8;
+  return shift;
 }();
 
 constexpr auto kIsMarked = [] {
@@ -45,7 +53,7 @@ Error OperandScan::scan(const ClassFile& file) {
 
 void OperandScan::layOut(const ClassFile& file) {
   size_t total = 0;
-  for (const MemberInfo& method : file.methods) total += file.code(method).bytes.size() + 1;
+  for (const MemberInfo& method : file.methods) total += file.code(method).bytes.size() + kMethodTrailer.size();
   growTo(code_, total + kLanes * kLongestFixedInstruction);
   growTo(marks_, code_.size());
   growTo(spans_, file.methods.size() + kLanes);
@@ -64,7 +72,8 @@ void OperandScan::layOut(const ClassFile& file) {
       std::memcpy(&code_[at], code.bytes.data(), code.bytes.size());
       spans_[span++] = {at, static_cast<uint32_t>(at + code.bytes.size()), method};
       at += code.bytes.size();
-      code_[at++] = kEndOfMethod;
+      llvm::copy(kMethodTrailer, &code_[at]);
+      at += kMethodTrailer.size();
       for (size_t handler = 0; handler < code.handlerCount(); ++handler) {
         if (const size_t index = code.handler(handler).catchType; index != 0)
           uses_[std::min(index, file.pool.size())] |= only(Use::Catch);
@@ -120,13 +129,12 @@ std::optional<uint32_t> OperandScan::collect(const Lane& lane) {
   const Span* span = &spans_[lane.firstSpan];
   for (const uint32_t at : marksOf(lane)) {
     const unsigned opcode = code[at];
-    const unsigned index = readU2(code + at + 1) >> (opcode == kLdc ? 8 : 0);
-    const auto isInPool = static_cast<size_t>(index - 1 < poolSize - 1);
+    const unsigned index = readU2(code + at + 1) >> kOperandShift[opcode];
+    const auto endsMethod = static_cast<unsigned>(opcode == kEndOfMethod);
     // An instruction that runs past the end of its method skips the mark there.
-    const auto endsMethod = static_cast<size_t>(at == span->end);
-    if (endsMethod != static_cast<size_t>(opcode == kEndOfMethod) || (endsMethod | isInPool) == 0) [[unlikely]]
+    if (endsMethod != static_cast<unsigned>(at == span->end) || index - 1 >= poolSize - 1) [[unlikely]]
       return span->method;
-    uses[index & -isInPool] |= kUseOfOpcode[opcode];
+    uses[index] |= kUseOfOpcode[opcode];
     span += endsMethod;
   }
   return span == &spans_[lane.endSpan] ? std::nullopt : std::optional(span->method);

@@ -9,6 +9,7 @@ namespace classlint {
 namespace {
 
 constexpr unsigned kNoSlot = 0xFFFF;
+constexpr unsigned kIsArray = 1 << 17;
 
 const uint64_t kConstructorHash = hashOf("<init>");
 const uint64_t kInitializerHash = hashOf("<clinit>");
@@ -93,11 +94,13 @@ void Summarizer::readDeclarations(ClassModel& model) {
   for (size_t n = 0; n < interfaces.size(); ++n) interfaces[n] = nameOf(file_.interfaces[n]);
   model.interfaces = interfaces;
 
-  for (const MemberInfo& method : file_.methods) {
+  for (unsigned index = 0; index < file_.methods.size(); ++index) {
+    const MemberInfo& method = file_.methods[index];
     const bool isInitializer = memo_[method.name] == kInitializerHash;
     model.hasInitializer |= isInitializer;
     model.hasAbstractMethod |= Access{method.flags}.isAbstract();
-    model.hasFinalMethod |= (method.flags & (kAccFinal | kAccStatic | kAccPrivate)) == kAccFinal;
+    const bool isFinal = (method.flags & (kAccFinal | kAccStatic | kAccPrivate)) == kAccFinal;
+    model.finalMethods.bits |= KeyFilter::of(model.methods.key(index)).bits * uint64_t{isFinal};
     model.hasConcreteInstanceMethod |= ((method.flags & (kAccStatic | kAccAbstract)) | int{isInitializer}) == 0;
   }
   model.hasConstant = llvm::any_of(file_.fields, [](const MemberInfo& field) {
@@ -232,7 +235,7 @@ inline void Summarizer::addMember(unsigned index, Use use, bool asHandle) {
   const unsigned slot = slotOfClassEntry(owner);
   if (slot == kNoSlot) return;
   // An array has only Object's members.
-  if (pool.knownUtf8(pool.knownIndices(owner).first).front() == '[') {
+  if ((memo_[owner] & kIsArray) != 0) {
     classUses_[slot] |= only(Use::Array);
     return;
   }
@@ -255,9 +258,10 @@ bool Summarizer::isWorthMentioning(StringRef name) const {
 inline unsigned Summarizer::slotOfClassEntry(unsigned index) {
   if (memo_[index] == 0) {
     const StringRef text = file_.pool.knownUtf8(file_.pool.knownIndices(index).first);
-    memo_[index] = 1 + (text.empty() || text.front() == '[' ? slotOfClass(classOfType(text)) : slotOf(nameOf(index)));
+    memo_[index] =
+        1 + (text.empty() || text.front() == '[' ? kIsArray + slotOfClass(classOfType(text)) : slotOf(nameOf(index)));
   }
-  return memo_[index] - 1;
+  return (memo_[index] - 1) & kNoSlot;
 }
 
 unsigned Summarizer::slotOfClass(StringRef text) { return text.empty() ? kNoSlot : slotOf(names_.intern(text)); }

@@ -46,7 +46,7 @@ class Summarizer {
   OperandScan operands_;
   StringRef topLevel_;
 
-  /// By pool index: a Utf8's hash, a Class's slot plus one, a member's uses as a handle; or 0.
+  /// By pool index: a Utf8's hash, a Class's slot plus one and kIsArray, a member's uses as a handle; or 0.
   std::vector<uint64_t> memo_;
   std::vector<uint16_t> own_;      ///< The used member entries that name this class.
   std::vector<uint16_t> foreign_;  ///< Those that it cannot satisfy itself.

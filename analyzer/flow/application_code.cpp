@@ -85,14 +85,11 @@ void ApplicationCode::addRoot(const Class& subject) {
 Error ApplicationCode::add(const EntryPoint& entry, const Loaders& loaders, const Shadowing& shadowing) {
   const auto forEachOwnClass = [&](const PathElement& element, const Class* main, auto&& visit) {
     const Ownership ownership(element, main);
-    const ArrayRef<const Class*> visible = shadowing.visible();
-    const auto* first =
-        llvm::partition_point(visible, [&](const Class* subject) { return subject->element < &element; });
     llvm::DenseMap<Name, bool> ownsPackage;
-    for (const auto* at = first; at != visible.end() && (*at)->element == &element; ++at) {
-      const auto [owns, isNew] = ownsPackage.try_emplace((*at)->name.package());
-      if (isNew) owns->second = ownership.owns((*at)->name.text());
-      if (owns->second) visit(**at);
+    for (const Class* subject : shadowing.visibleIn(element)) {
+      const auto [owns, isNew] = ownsPackage.try_emplace(subject->name.package());
+      if (isNew) owns->second = ownership.owns(subject->name.text());
+      if (owns->second) visit(*subject);
     }
   };
 

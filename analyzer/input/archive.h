@@ -53,6 +53,9 @@ class Archive {
   /// The content of one of entries(), valid until `buffer` is used again. The error reads well after the entry's name.
   virtual Expected<StringRef> read(const Entry& entry, ReadBuffer& buffer) const = 0;
 
+  /// The content as it is deflated, if it is. Comparing that is quicker than inflating it.
+  [[nodiscard]] virtual StringRef deflated(const Entry& /*entry*/) const { return {}; }
+
   /// Empty if there is none. A folder's is read too, although the JDK's loaders ignore it.
   [[nodiscard]] virtual const Manifest& manifest() const = 0;
 

@@ -29,6 +29,7 @@ void prepareProcessForArchives(int failureStatus) {
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
   mallopt(M_TOP_PAD, 4 << 20);
+  mallopt(M_MXFAST, 0);
 #endif
 }
 

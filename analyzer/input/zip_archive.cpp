@@ -108,12 +108,23 @@ Expected<StringRef> ZipArchive::read(const Entry& entry, ReadBuffer& buffer) con
 Expected<StringRef> ZipArchive::content(const Entry& entry, ReadBuffer& buffer) const {
   const Storage& storage = storage_[positionOf(entry)];
   if (entry.size == 0) return StringRef("");
+  Expected<StringRef> data = dataOf(storage);
+  if (!data) return data.takeError();
+  if (storage.deflated) return buffer.inflate(*data, entry.size);
+  if (data->size() < entry.size) return failure("is damaged: it does not have its stated size");
+  return data->take_front(entry.size);
+}
+
+StringRef ZipArchive::deflated(const Entry& entry) const {
+  const Storage& storage = storage_[positionOf(entry)];
+  Expected<StringRef> data = dataOf(storage);
+  return llvm::errorToBool(data.takeError()) || !storage.deflated ? StringRef() : *data;
+}
+
+Expected<StringRef> ZipArchive::dataOf(const Storage& storage) const {
   Expected<StringRef> rest = dataAfterLocalHeader(body_, storage.localHeader);
   if (!rest) return rest.takeError();
-  const StringRef data = rest->take_front(storage.compressedSize);
-  if (storage.deflated) return buffer.inflate(data, entry.size);
-  if (data.size() < entry.size) return failure("is damaged: it does not have its stated size");
-  return data.take_front(entry.size);
+  return rest->take_front(storage.compressedSize);
 }
 
 void ZipArchive::releasePages() const {

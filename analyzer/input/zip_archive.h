@@ -26,6 +26,7 @@ class ZipArchive final : public ListedArchive {
 
   [[nodiscard]] bool isFolder() const override { return false; }
   Expected<StringRef> read(const Entry& entry, ReadBuffer& buffer) const override;
+  [[nodiscard]] StringRef deflated(const Entry& entry) const override;
   [[nodiscard]] StringRef refusedBy(unsigned release) const override;
   void releasePages() const override;
 
@@ -42,6 +43,7 @@ class ZipArchive final : public ListedArchive {
   Error charge(uint64_t inflatedSize) const;
   void noteFlaw(const std::string& flaw);
 
+  Expected<StringRef> dataOf(const Storage& storage) const;
   Expected<StringRef> content(const Entry& entry, ReadBuffer& buffer) const;
 
   ZipOrigin& origin_;

@@ -14,29 +14,31 @@ namespace {
 
 class ClassLinker {
  public:
-  ClassLinker(Resolver& resolver, Linkage& result) : resolver_(resolver), result_(result) {}
+  ClassLinker(Resolver& resolver, SettledReferences& settled, Linkage& result) : resolver_(resolver), settled_(settled), result_(result) {}
 
-  void link(const Class& subject, ArrayRef<const Class*> named, bool verifies) {
+  void link(const LinkTask& task, bool verifies) {
+    const Class& subject = task.subject;
     if (const Fault* fault = subject.fault()) {
       if (&fault->culprit() == &subject) result_.faults.push_back({*fault, Occurrence::When::Loading, {&subject}});
       return;
     }
     firstUse_ = result_.uses.size();
     forEachSupertypeReason(subject, [&](const Class& used, UseReason reason) { count(subject, used, reason); });
-    if (!resolvesFromModel(subject, named) || subject.model().writesFinalLate) findSites(subject);
+    if (!resolvesFromModel(task) || subject.model().writesFinalLate) findSites(subject);
     if (verifies) llvm::append_range(result_.faults, verify(subject, resolver_).faults);
     if (!subject.access().has(kAccAbstract | kAccInterface) && !subject.isOpaque()) findUnimplemented(subject);
   }
 
  private:
   /// Each distinct reference once, from the compact model. Nearly every class needs no more.
-  bool resolvesFromModel(const Class& subject, ArrayRef<const Class*> named) {
+  bool resolvesFromModel(const LinkTask& task) {
+    const Class& subject = task.subject;
     const ClassModel& model = subject.model();
     bool resolves = true;
     named_.clear();
     for (size_t n = 0; n < model.classNames.size(); ++n) {
       const UseSet uses = model.classUses[n];
-      const Class* type = named[n];
+      const Class* type = task.named[n];
       if (uses == 0) {
         named_.push_back(nullptr);
         if (type != nullptr && type->hasInitializer() && standsForConstant(*type, model))
@@ -46,22 +48,33 @@ class ClassLinker {
       const Resolution resolved = Resolver::resolveClass(subject, type, (uses & only(Use::New)) != 0);
       named_.push_back(resolved.failed() ? nullptr : type);
       resolves &= !resolved.fault;
-      if (resolved.failed() || type->jdk) continue;
+      if (resolved.failed() || !isCounted(*type)) continue;
       for (UseSet left = uses & ~kMemberUses; left != 0; left &= left - 1) {
         countAll(subject, static_cast<Use>(std::countr_zero(left)), false, resolved);
       }
     }
 
-    for (const MemberReference& reference : model.memberReferences) {
+    for (const MemberReference& reference : task.references) {
       const Class* owner = named_[reference.owner];
       if (owner == nullptr) continue;
       const Resolution resolved = resolver_.resolveMember(subject, *owner, reference);
-      resolves &=
-          !resolved.fault && !(reference.asHandle && reference.use == Use::Construct && owner->access().isAbstract());
-      if (!resolved.fault && !owner->jdk) countAll(subject, reference.use, reference.asHandle, resolved);
+      if (resolved.fault || (reference.asHandle && reference.use == Use::Construct && owner->access().isAbstract()))
+        resolves = false;
+      if (resolved.fault || !resolved.member) continue;
+      if ((isStaticUse(reference.use) || reference.asHandle) && (isCounted(*owner) || isCounted(*resolved.member.owner))) {
+        countAll(subject, reference.use, reference.asHandle, resolved);
+      } else if (resolves && owner != &subject && resolvesForAnyone(reference.use, resolved.member)) {
+        settled_.add(subject.loader, owner->name, reference);
+      }
     }
     return resolves;
   }
+
+  static bool resolvesForAnyone(Use use, const Member& member) {
+    return member.access.isPublic() && use != Use::InvokeSpecial && use != Use::PutField && use != Use::PutStatic;
+  }
+
+  static bool isCounted(const Class& used) { return !used.jdk && used.hasInitializer(); }
 
   /// Whether a bare mention is likely to be all that is left of a constant. Finding the constant itself, as `triggers`
   /// does, would mean inflating the class again. A nested class and its outer class are mentioned for InnerClasses.
@@ -129,13 +142,14 @@ class ClassLinker {
   }
 
   void count(const Class& user, const Class& used, UseReason reason) {
-    if (&used == &user || used.jdk || !used.hasInitializer()) return;
+    if (&used == &user || !isCounted(used)) return;
     const auto isSame = [&](const Linkage::ClassUse& known) { return known.used == &used && known.reason == reason; };
     if (llvm::none_of(ArrayRef<Linkage::ClassUse>(result_.uses).drop_front(firstUse_), isSame))
       result_.uses.push_back({&used, reason});
   }
 
   Resolver& resolver_;
+  SettledReferences& settled_;
   Linkage& result_;
   SmallVector<const Class*, 128> named_;
   size_t firstUse_ = 0;
@@ -150,12 +164,12 @@ Linkage checkLinkage(const Loaders& loaders, const Shadowing& shadowing,
   loaders.defineAll(classes);
   std::vector<Linkage> runs((classes.size() + kClassesPerRun - 1) / kClassesPerRun);
   tbb::enumerable_thread_specific<Resolver> resolvers(std::cref(loaders));
+  tbb::enumerable_thread_specific<SettledReferences> settled;
   tbb::parallel_for(size_t{0}, runs.size(), [&](size_t run) {
-    ClassLinker linker(resolvers.local(), runs[run]);
+    ClassLinker linker(resolvers.local(), settled.local(), runs[run]);
     const ArrayRef<const Class*> own = classes.drop_front(run * kClassesPerRun).take_front(kClassesPerRun);
-    forEachWithNamedClasses(own, resolvers.local(), [&](const Class& subject, ArrayRef<const Class*> named) {
-      linker.link(subject, named, needsVerifying(subject));
-    });
+    forEachLinkTask(own, resolvers.local(), settled.local(),
+                    [&](const LinkTask& task) { linker.link(task, needsVerifying(task.subject)); });
   });
   Linkage all;
   for (const Linkage& run : runs) {

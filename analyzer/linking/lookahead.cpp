@@ -9,7 +9,6 @@ class Lookahead {
   void recallNames(const Class& subject, const Resolver& resolver) {
     subject_ = &subject;
     names_ = subject.fault() == nullptr ? subject.model().classNames : ArrayRef<Name>();
-    references_ = subject.fault() == nullptr ? subject.model().memberReferences : ArrayRef<MemberReference>();
     named_.resize_for_overwrite(names_.size());
     unknown_.resize_for_overwrite(names_.size());
     size_t count = 0;
@@ -22,6 +21,19 @@ class Lookahead {
     }
     unknown_.resize(count);
     for (const unsigned n : unknown_) resolver.loaders().prefetchOnPath(subject.loader, names_[n]);
+  }
+
+  void dropSettled(const SettledReferences& settled) {
+    const ArrayRef<MemberReference> all = names_.empty() ? ArrayRef<MemberReference>() : subject_->model().memberReferences;
+    references_.resize_for_overwrite(all.size());
+    size_t count = 0;
+    for (const MemberReference& reference : all) {
+      const Name owner = names_[reference.owner];
+      references_[count] = reference;
+      count += static_cast<size_t>(!settled.contains(subject_->loader, owner, reference)) |
+               static_cast<size_t>(owner == subject_->name);
+    }
+    references_.truncate(count);
   }
 
   void fetchClasses(const Loaders& loaders) {
@@ -45,7 +57,7 @@ class Lookahead {
     }
   }
 
-  [[nodiscard]] ArrayRef<const Class*> named() const { return named_; }
+  [[nodiscard]] LinkTask task() const { return {*subject_, named_, references_}; }
 
  private:
   [[nodiscard]] const Class& ownerOf(const MemberReference& reference) const {
@@ -54,15 +66,15 @@ class Lookahead {
 
   const Class* subject_ = nullptr;
   ArrayRef<Name> names_;
-  ArrayRef<MemberReference> references_;
+  SmallVector<MemberReference, 64> references_;
   SmallVector<const Class*, 64> named_;
   SmallVector<uint16_t, 64> unknown_;  ///< Positions in names_ that the resolver does not recall.
 };
 
 }  // namespace
 
-void forEachWithNamedClasses(ArrayRef<const Class*> classes, Resolver& resolver,
-                             llvm::function_ref<void(const Class&, ArrayRef<const Class*> named)> visit) {
+void forEachLinkTask(ArrayRef<const Class*> classes, Resolver& resolver, const SettledReferences& settled,
+                     llvm::function_ref<void(const LinkTask&)> visit) {
   std::array<Lookahead, 8> ring;
   const auto of = [&](const Class* const& subject) -> Lookahead& {
     return ring[(&subject - classes.data()) % ring.size()];
@@ -79,9 +91,12 @@ void forEachWithNamedClasses(ArrayRef<const Class*> classes, Resolver& resolver,
       },
       [&](const Class* const& subject) { of(subject).recallNames(*subject, resolver); },
       [&](const Class* const& subject) { of(subject).fetchClasses(resolver.loaders()); },
-      [&](const Class* const& subject) { of(subject).loadClasses(resolver); },
+      [&](const Class* const& subject) {
+        of(subject).dropSettled(settled);
+        of(subject).loadClasses(resolver);
+      },
       [&](const Class* const& subject) { of(subject).fetchMembers(); },
-      [&](const Class* const& subject) { visit(*subject, of(subject).named()); });
+      [&](const Class* const& subject) { visit(of(subject).task()); });
 }
 
 }  // namespace classlint

@@ -27,13 +27,19 @@ class Deriver {
     SmallVector<const Class*, 4> supertypes;  ///< Its interfaces, then its superclass.
   };
 
+  /// A few supertypes, the JDK's above all, are those of most classes.
+  const Class* locate(LoaderId loader, Name name) {
+    Located& known = located_[name.bucket() % located_.size()];
+    if (known.name != name || known.loader != loader) known = {name, loader, loaders_.locate(loader, name)};
+    return known.found;
+  }
+
   void enter(const Class& subject) {
     const ClassModel& model = loaders_.workspace().model(*subject.source);
     stack_.push_back({&subject,
                       {.methods = model.methods,
                        .access = model.access,
                        .hasInitializer = model.hasInitializer,
-                       .hasFinalMethod = model.hasFinalMethod,
                        .hasAbstractMethod = model.hasAbstractMethod,
                        .isSealed = model.isSealed,
                        .model = &model},
@@ -51,7 +57,7 @@ class Deriver {
     if (!isInterface && (next > model.interfaces.size() || !model.superclass)) return finish();
 
     const Name name = isInterface ? model.interfaces[next] : model.superclass;
-    const Class* supertype = loaders_.locate(frame.subject->loader, name);
+    const Class* supertype = locate(frame.subject->loader, name);
     if (supertype == nullptr) return fail(Fault::absent(name, *frame.subject));
     if (supertype->state.load(std::memory_order_acquire) != Class::State::Defined) {
       return waiting_.contains(supertype) ? failCycle(*supertype) : enter(*supertype);
@@ -196,10 +202,17 @@ class Deriver {
 
   std::optional<Fault> faultOfOverrides(const Frame& frame, JvmError error) {
     const MemberTable& methods = frame.definition.methods;
-    for (const Class* ancestor = frame.definition.superclass; ancestor != nullptr; ancestor = ancestor->superclass()) {
-      for (unsigned index = 0; ancestor->definition.hasFinalMethod && index < methods.size(); ++index) {
-        const std::optional<unsigned> found = ancestor->methods().find(methods.key(index));
-        if (!found || methods.access(index).has(kAccPrivate | kAccStatic)) continue;
+    const Class* superclass = frame.definition.superclass;
+    KeyFilter finalMethods;
+    for (const Class* ancestor = superclass; ancestor != nullptr; ancestor = ancestor->superclass())
+      finalMethods.add(ancestor->model().finalMethods);
+    for (unsigned index = 0; index < methods.size(); ++index) {
+      const MemberKey key = methods.key(index);
+      if (!finalMethods.mayHave(key) || methods.access(index).has(kAccPrivate | kAccStatic)) continue;
+      for (const Class* ancestor = superclass; ancestor != nullptr; ancestor = ancestor->superclass()) {
+        const std::optional<unsigned> found =
+            ancestor->model().finalMethods.mayHave(key) ? ancestor->methods().find(key) : std::nullopt;
+        if (!found) continue;
         const Member inherited = Member::method(*ancestor, *found);
         if (!inherited.access.isFinal() || !canOverride(*frame.subject, inherited)) continue;
         Fault fault = against(*ancestor, FaultKind::OverridesFinalMethod, error);
@@ -243,8 +256,15 @@ class Deriver {
     while (subject.state.load(std::memory_order_acquire) != Class::State::Defined) std::this_thread::yield();
   }
 
+  struct Located {
+    Name name;
+    LoaderId loader = 0;
+    const Class* found = nullptr;
+  };
+
   const Loaders& loaders_;
   Arena& arena_;
+  std::array<Located, 64> located_;
   SmallVector<Frame, 4> stack_;
   llvm::SmallPtrSet<const Class*, 8> waiting_;
 };

@@ -96,6 +96,8 @@ class Loaders {
   Error openPaths();
   void addClasses(const PathElement& element);
   void markWinners();
+  /// `package` is the JDK's of that name, if it has one.
+  const Class* walk(LoaderId loader, Name name, const JdkPackage* package, Trail* trail) const;
   void derive(const Class& located) const;
   const Class* moduleClass(Name name, const JdkPackage& package) const;
   const Class* assumedClass(Name name, LoaderId loader) const;

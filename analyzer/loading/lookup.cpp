@@ -1,5 +1,6 @@
 // Interprets the steps of loaders.
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 #include "analyzer/loading/loaders.h"
 
@@ -44,8 +45,8 @@ class Loaders::Walk {
   };
 
   void enter(LoaderId id) {
-    if (!asked_.insert(id).second) return;
     const Loader& loader = deployment_.loaders[id];
+    if (!asked_.insert(&loader).second) return;
     stack_.push_back({id, isResource_ ? loader.resourceSteps : loader.classSteps});
   }
 
@@ -54,23 +55,24 @@ class Loaders::Walk {
   bool isResource_;
   Trail* trail_;
   SmallVector<Frame, 8> stack_;
-  llvm::SmallDenseSet<LoaderId, 16> asked_;
+  llvm::SmallPtrSet<const Loader*, 16> asked_;
 };
 
 const Class* Loaders::locate(LoaderId loader, Name name, Trail* trail) const {
-  using Outcome = Attempt::Outcome;
   const Class* found = onPath(loader, name);
   if (found != nullptr && found->winsInItsLoader && trail == nullptr) return found;
-  found = nullptr;
-  std::optional<const JdkPackage*> owner;
+  return walk(loader, name, modules_->package(name.package().text()), trail);
+}
+
+const Class* Loaders::walk(LoaderId loader, Name name, const JdkPackage* package, Trail* trail) const {
+  using Outcome = Attempt::Outcome;
+  const Class* found = nullptr;
   Walk(deployment_, name.text(), false, trail).from(loader, true, [&](LoaderId asker, const Step& step) {
     if (step.action == Step::Action::SearchPath) {
       found = onPath(step.loader, name);
     } else if (step.action == Step::Action::Assume) {
       found = assumedClass(name, step.loader);
     } else {
-      if (!owner) owner = modules_->package(name.package().text());
-      const JdkPackage* package = *owner;
       if (package == nullptr || (asker == kBootstrapLoader && package->loader != kBootstrapLoader))
         return Outcome::Missed;
       found = moduleClass(name, *package);

@@ -67,13 +67,19 @@ void Loaders::markWinners() {
   std::vector<char> wins(classes_.size());
   tbb::parallel_for(tbb::blocked_range<size_t>(0, classes_.size(), 1024), [&](tbb::blocked_range<size_t> range) {
     size_t position = range.begin();
+    Name package;
+    const JdkPackage* owner = nullptr;
     pipeline(
         classes().slice(range.begin(), range.size()), [](const Class* subject) { prefetch(subject); },
         [&](const Class* subject) {
           subject->name.prefetchText();
           prefetchOnPath(subject->loader, subject->name);
         },
-        [&](const Class* subject) { wins[position++] = locate(subject->loader, subject->name) == subject ? 1 : 0; });
+        [&](const Class* subject) {
+          if (std::exchange(package, subject->name.package()) != subject->name.package())
+            owner = modules_->package(package.text());
+          wins[position++] = walk(subject->loader, subject->name, owner, nullptr) == subject ? 1 : 0;
+        });
   });
   for (size_t n = 0; n < classes_.size(); ++n) const_cast<Class*>(classes_[n])->winsInItsLoader = wins[n] != 0;
 }

@@ -83,6 +83,11 @@ void Shadowing::addHolder(const Class& subject) {
   if (place == holders.end() || *place != subject.element) holders.insert(place, subject.element);
 }
 
+ArrayRef<const Class*> Shadowing::visibleIn(const PathElement& element) const {
+  return {llvm::partition_point(visible(), [&](const Class* subject) { return subject->element < &element; }),
+          llvm::partition_point(visible(), [&](const Class* subject) { return subject->element <= &element; })};
+}
+
 ArrayRef<const Class*> Shadowing::copiesOf(Name name) const {
   const auto found = copies_.find(name);
   return found != copies_.end() ? ArrayRef<const Class*>(found->second) : ArrayRef<const Class*>();

@@ -21,11 +21,16 @@ class Shadowing {
 
   /// The classes that some lookup arrives at, the JDK's aside, in path order.
   [[nodiscard]] ArrayRef<const Class*> visible() const { return visible_; }
+  [[nodiscard]] ArrayRef<const Class*> visibleIn(const PathElement& element) const;
   [[nodiscard]] ArrayRef<Shadow> shadows() const { return shadows_; }
 
   /// Every copy of a name that has more than one, visible or not.
   [[nodiscard]] ArrayRef<const Class*> copiesOf(Name name) const;
 
+  /// The same for each such name, in no particular order.
+  void forEachCopied(llvm::function_ref<void(ArrayRef<const Class*>)> visit) const {
+    llvm::for_each(llvm::make_second_range(copies_), visit);
+  }
   /// Whether two loaders take this name to different classes, which any loader constraint or cast needs to fail.
   [[nodiscard]] bool isContested(Name name) const { return contested_.contains(name); }
   [[nodiscard]] bool anyContested() const { return !contested_.empty(); }
@@ -34,6 +39,8 @@ class Shadowing {
   [[nodiscard]] const Class* anywhere(Name name) const;
   /// The archives that hold classes of a package, in path order.
   [[nodiscard]] ArrayRef<const PathElement*> holdersOf(Name package) const;
+  /// Those that have holders, in no particular order.
+  [[nodiscard]] auto packages() const { return llvm::make_first_range(holders_); }
   /// The first of the JDK's own jars that holds classes of a package, or null.
   [[nodiscard]] const PathElement* jdkHolderOf(Name package) const { return jdkHolders_.lookup(package); }
   /// Whether some archive has classes in this package or below it.

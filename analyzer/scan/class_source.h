@@ -28,9 +28,9 @@ struct ClassSource {
   uint16_t release = 0;  ///< The N of META-INF/versions/N, or 0.
   bool partOfJdk = false;
 
-  // What the scan should keep besides the model, so that the class need not be inflated again.
-  mutable std::atomic<bool> willBeCompared = false;
+  // Hints, by which the scan inflates less.
   mutable std::atomic<bool> willBeExplored = false;
+  mutable std::atomic<const ClassSource*> lookalike = nullptr;  ///< An earlier one that may have the same bytes.
 
   mutable std::atomic<const ClassModel*> model = nullptr;
   mutable std::atomic<const ClassBody*> body = nullptr;

@@ -58,6 +58,15 @@ bool mayBeIdentical(const ClassSource& a, const ClassSource& b) {
   return a.entry == nullptr || b.entry == nullptr || a.entry->mayEqual(*b.entry);
 }
 
+/// The model of an earlier class file with the very same bytes, if there is one by now.
+const ClassModel* modelOfTwin(const ClassSource& source) {
+  const ClassSource* other = source.lookalike;
+  const ClassModel* model = other != nullptr ? other->model.load(std::memory_order_acquire) : nullptr;
+  if (model == nullptr || model->defect != ClassModel::Defect::None) return nullptr;
+  const StringRef bytes = source.archive->deflated(*source.entry);
+  return !bytes.empty() && bytes == other->archive->deflated(*other->entry) ? model : nullptr;
+}
+
 /// Of two threads that made the same thing at once, the first wins.
 template <typename T>
 const T& publish(std::atomic<const T*>& place, const T& made) {
@@ -132,8 +141,13 @@ void Workspace::scan(ArrayRef<const ArchiveIndex*> archives, Progress& progress)
   }
 }
 
+bool Workspace::hasIrregularClass(const Archive& archive) {
+  const std::scoped_lock lock(marksMutex_);
+  return irregular_.contains(&archive);
+}
+
 bool Workspace::isInDemand(const Archive* archive) {
-  const std::scoped_lock lock(demandMutex_);
+  const std::scoped_lock lock(marksMutex_);
   return inDemand_.contains(archive);
 }
 
@@ -146,6 +160,8 @@ void Workspace::scanClasses(ArrayRef<ClassSource> classes) {
         if (source.model.load(std::memory_order_acquire) != nullptr) return;
         if (source.willBeExplored) {
           readBody(source);
+        } else if (const ClassModel* shared = modelOfTwin(source)) {
+          setModel(source, *shared);
         } else {
           summarize(source, read(source, worker), worker);
         }
@@ -157,19 +173,23 @@ StringRef Workspace::read(const ClassSource& source, Worker& worker) {
       source.archive != nullptr
           ? source.archive->read(*source.entry, worker.buffer)
           : source.modules->read(*source.package, source.name.text().str() + ".class", worker.buffer);
-  if (!bytes) {
-    publish(source.model, worker.summarizer.unreadable(llvm::toString(bytes.takeError())));
-    return {};
-  }
-  if (source.willBeCompared) source.contentHash = hashOf(*bytes);
-  return *bytes;
+  if (bytes) return *bytes;
+  setModel(source, worker.summarizer.unreadable(llvm::toString(bytes.takeError())));
+  return {};
 }
 
 bool Workspace::summarize(const ClassSource& source, StringRef bytes, Worker& worker) {
   if (source.model.load(std::memory_order_acquire) != nullptr) return false;
   const ClassModel& model = worker.summarizer.summarize(bytes, !source.partOfJdk);
-  publish(source.model, model);
+  setModel(source, model);
   return model.defect == ClassModel::Defect::None;
+}
+
+void Workspace::setModel(const ClassSource& source, const ClassModel& model) {
+  publish(source.model, model);
+  if (model.defect == ClassModel::Defect::None && model.major <= ClassFile::kNewestMajor) return;
+  const std::scoped_lock lock(marksMutex_);
+  irregular_.insert(source.archive);
 }
 
 const ClassModel& Workspace::readModel(const ClassSource& source) {
@@ -178,7 +198,7 @@ const ClassModel& Workspace::readModel(const ClassSource& source) {
     summarize(source, read(source, worker), worker);
   } else {
     readBody(source);
-    const std::scoped_lock lock(demandMutex_);
+    const std::scoped_lock lock(marksMutex_);
     inDemand_.insert(source.archive);
   }
   return *source.model.load(std::memory_order_acquire);
@@ -202,8 +222,9 @@ const ClassBody& Workspace::readBody(const ClassSource& source) {
   return publish(source.body, body);
 }
 
-void Workspace::expectComparison(const ClassSource& a, const ClassSource& b) {
-  if (mayBeIdentical(a, b)) a.willBeCompared = b.willBeCompared = true;
+void Workspace::noteCopies(const ClassSource& earlier, const ClassSource& later) {
+  if (!earlier.partOfJdk && !later.partOfJdk && later.lookalike == nullptr && mayBeIdentical(earlier, later))
+    later.lookalike = &earlier;
 }
 
 bool Workspace::areIdentical(const ClassSource& a, const ClassSource& b) {
@@ -211,7 +232,7 @@ bool Workspace::areIdentical(const ClassSource& a, const ClassSource& b) {
     if (source.contentHash == 0) source.contentHash = hashOf(read(source, workers_.local()));
     return source.contentHash.load();
   };
-  return &a == &b || (mayBeIdentical(a, b) && hash(a) == hash(b));
+  return &model(a) == &model(b) || (mayBeIdentical(a, b) && hash(a) == hash(b));
 }
 
 std::optional<std::string> Workspace::content(const Archive& archive, const Entry& entry) {

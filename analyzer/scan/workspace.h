@@ -37,10 +37,13 @@ class Workspace {
     return known != nullptr ? *known : readBody(source);
   }
 
-  /// Few class files are ever compared, so the scan hashes only those that it is told of.
-  static void expectComparison(const ClassSource& a, const ClassSource& b);
+  /// Tells the scan of two class files of one name, so that it can summarize only the earlier if they are the same.
+  static void noteCopies(const ClassSource& earlier, const ClassSource& later);
   /// Whether two class files have the same bytes.
   bool areIdentical(const ClassSource& a, const ClassSource& b);
+
+  /// Whether a class that was read from this archive has a defect, or a version newer than any known.
+  bool hasIrregularClass(const Archive& archive);
 
   /// The content of an entry, or nothing if it cannot be read.
   std::optional<std::string> content(const Archive& archive, const Entry& entry);
@@ -60,16 +63,18 @@ class Workspace {
   const ClassModel& readModel(const ClassSource& source);
   const ClassBody& readBody(const ClassSource& source);
   /// The bytes last until the worker reads again. If there are none, the model says why.
-  static StringRef read(const ClassSource& source, Worker& worker);
+  StringRef read(const ClassSource& source, Worker& worker);
   /// Makes sure that the class has a model. True if that has left it parsed in the worker's summarizer.
-  static bool summarize(const ClassSource& source, StringRef bytes, Worker& worker);
+  bool summarize(const ClassSource& source, StringRef bytes, Worker& worker);
+  void setModel(const ClassSource& source, const ClassModel& model);
 
   ArchiveStore archives_;
   std::once_flag hasNames_;
   std::optional<NameTable> names_;
   tbb::enumerable_thread_specific<Worker> workers_{this};
 
-  std::mutex demandMutex_;
+  std::mutex marksMutex_;
+  llvm::DenseSet<const Archive*> irregular_;
   llvm::DenseSet<const Archive*> inDemand_;  ///< Those that a class was wanted from before the scan got to it.
 
   struct IndexSlot {

@@ -25,7 +25,8 @@ void check(Audit& audit) {
     word(*fault.target->source, *fault.target->element, fault.detail, finding);
   });
   for (const PathElement& element : audit.loaders.elements()) {
-    for (const ClassSource& source : element.root->partOfJdk ? ArrayRef<ClassSource>() : element.index->classes) {
+    if (element.root->partOfJdk || !audit.loaders.workspace().hasIrregularClass(element.archive())) continue;
+    for (const ClassSource& source : element.index->classes) {
       const ClassModel& model = audit.loaders.workspace().model(source);
       // What a newer format holds is the rule class-version's to say.
       if (model.defect != ClassModel::Defect::Malformed || model.major > ClassFile::kNewestMajor) continue;

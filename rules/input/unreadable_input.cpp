@@ -40,6 +40,7 @@ void reportDamage(Audit& audit, const PathElement& element) {
     report(format("The manifest of {0} is malformed, so the JVM loads none of its packages: {1}",
                   element.root->location.text(), manifestFault));
   }
+  if (!audit.loaders.workspace().hasIrregularClass(element.archive())) return;
   for (const ClassSource& source : element.index->classes) {
     const ClassModel& model = audit.loaders.workspace().model(source);
     if (model.defect != ClassModel::Defect::Unreadable) continue;

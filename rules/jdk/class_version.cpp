@@ -15,6 +15,10 @@ release and has `--enable-preview`. A version that is newer than classlint knows
 constexpr unsigned kMajorOfJava0 = 44;
 
 void reportUnknownVersions(Audit& audit) {
+  const auto isIrregular = [&](const PathElement& element) {
+    return audit.loaders.workspace().hasIrregularClass(element.archive());
+  };
+  if (llvm::none_of(audit.loaders.elements(), isIrregular)) return;
   const PathElement* reported = nullptr;
   for (const Class* subject : audit.analysis.shadowing().visible()) {
     if (subject->model().major <= ClassFile::kNewestMajor ||

@@ -1,5 +1,7 @@
 #include "rules/support/split_packages.h"
 
+#include <set>
+
 #include <llvm/ADT/MapVector.h>
 
 namespace classlint {
@@ -8,17 +10,22 @@ void reportSplitPackages(Audit& audit, llvm::function_ref<bool(const PathElement
                          llvm::function_ref<std::string(const Class&)> standing,
                          llvm::function_ref<void(const Class& first, const Class& second, Finding& finding)> wording) {
   const Analysis& analysis = audit.analysis;
+  const Shadowing& shadowing = analysis.shadowing();
+  llvm::DenseSet<Name> candidates;
+  std::set<const PathElement*> holders;  // Elements lie in path order.
+  for (const Name package : shadowing.packages()) {
+    const ArrayRef<const PathElement*> own = shadowing.holdersOf(package);
+    if (llvm::none_of(own, [&](const PathElement* holder) { return isStrict(*holder, package); })) continue;
+    candidates.insert(package);
+    holders.insert(own.begin(), own.end());
+  }
   llvm::MapVector<std::pair<Name, LoaderId>, std::vector<const Class*>> packages;
-  Name lastPackage;
-  bool isCandidate = false;
-  for (const Class* subject : analysis.shadowing().visible()) {
-    const Name package = subject->name.package();
-    if (package != std::exchange(lastPackage, package)) {
-      isCandidate = llvm::any_of(analysis.shadowing().holdersOf(package),
-                                 [&](const PathElement* holder) { return isStrict(*holder, package); });
+  for (const PathElement* holder : holders) {
+    for (const Class* subject : shadowing.visibleIn(*holder)) {
+      const Name package = subject->name.package();
+      if (candidates.contains(package) && subject->loader != kBootstrapLoader && subject->fault() == nullptr)
+        packages[{package, subject->loader}].push_back(subject);
     }
-    if (isCandidate && subject->loader != kBootstrapLoader && subject->fault() == nullptr)
-      packages[{package, subject->loader}].push_back(subject);
   }
 
   const auto loadNode = [&](const Class* subject) { return analysis.graph().nodesOf(*subject).load; };
