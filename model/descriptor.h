@@ -6,7 +6,7 @@
 namespace classlint {
 
 /// Removes the first type from `types` and returns it: "I", "[J", "Ljava/lang/String;".
-inline StringRef takeType(StringRef& types) {
+[[gnu::always_inline]] inline StringRef takeType(StringRef& types) {
   size_t end = 0;
   while (end < types.size() && types[end] == '[') ++end;
   if (end < types.size() && types[end] == 'L') end = std::min(types.find(';', end), types.size());
@@ -32,8 +32,8 @@ inline bool isReferenceType(StringRef type) { return type.size() > 1; }
 
 /// How many local variables or stack slots a value of this type takes.
 inline unsigned slotsOf(StringRef type) {
-  if (type.size() != 1) return 1;
-  return type[0] == 'V' ? 0 : type[0] == 'J' || type[0] == 'D' ? 2 : 1;
+  const char kind = type.empty() ? 'I' : type.front();
+  return 1 + unsigned{kind == 'J'} + unsigned{kind == 'D'} - unsigned{kind == 'V'};
 }
 
 /// The class of a type, or of its elements; empty for primitives and arrays of them.

@@ -1,6 +1,7 @@
 // Decodes the instructions of a method (JVMS 6).
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "analyzer/classfile/class_file.h"
@@ -77,6 +78,22 @@ enum Opcode : uint8_t {
   kJsrW = 201,
 };
 
+/// Instructions that analyses treat alike.
+enum class Family : uint8_t {
+  Plain,    ///< It takes Instruction::pops slots, and gives Instruction::pushes.
+  Local,    ///< A load or a store.
+  Shuffle,  ///< A dup or a swap.
+  Constant,
+  Field,
+  Call,
+  Type,     ///< Any other that names a class.
+  Element,  ///< Of an array of references.
+  // From here on, it ends a block.
+  Jump,
+  Switch,
+  Exit,  ///< From a method or a subroutine.
+};
+
 namespace bytecode_tables {
 
 // One character an opcode, sixteen to a group.
@@ -104,6 +121,47 @@ inline constexpr auto kPushes = digits(
     "1212121212121212 1212121212121212 1212021211212212 1111111110000000 0000000010000000 0000000000011110 "
     "1100010001");
 
+/// A load or store of a local variable. Without one, the width is 0.
+struct LocalForm {
+  static constexpr uint8_t kInOperand = 4;
+  uint8_t slot = 0;
+  uint8_t width = 0;
+  bool isStore = false;
+  bool isReference = false;
+};
+inline constexpr auto kLocalForm = [] {
+  std::array<LocalForm, 256> forms{};
+  for (const bool isStore : {false, true}) {
+    for (unsigned form = 0; form <= kAload3 - kIload; ++form) {
+      const unsigned type = form < 5 ? form : (form - 5) / 4;  // int, long, float, double, reference
+      forms[(isStore ? kIstore : kIload) + form] = {static_cast<uint8_t>(form < 5 ? LocalForm::kInOperand : (form - 5) % 4),
+                                                    static_cast<uint8_t>(1 + type % 2), isStore, type == 4};
+    }
+  }
+  return forms;
+}();
+
+inline constexpr auto kFamily = [] {
+  std::array<Family, 256> families{};
+  const auto set = [&](Family family, unsigned first, unsigned last) {
+    std::fill(&families[first], &families[last + 1], family);
+  };
+  set(Family::Local, kIload, kAload3);
+  set(Family::Local, kIstore, kIstore + kAload3 - kIload);
+  set(Family::Shuffle, kDup, kSwap);
+  set(Family::Constant, kLdc, kLdc2W);
+  set(Family::Field, kGetstatic, kPutfield);
+  set(Family::Call, kInvokevirtual, kInvokedynamic);
+  for (const Opcode opcode : {kNew, kAnewarray, kCheckcast, kInstanceof, kMultianewarray}) families[opcode] = Family::Type;
+  for (const Opcode opcode : {kAaload, kAastore}) families[opcode] = Family::Element;
+  set(Family::Jump, kIfeq, kJsr);
+  set(Family::Jump, kIfnull, kJsrW);
+  set(Family::Switch, kTableswitch, kLookupswitch);
+  set(Family::Exit, kIreturn, kReturn);
+  for (const Opcode opcode : {kRet, kAthrow}) families[opcode] = Family::Exit;
+  return families;
+}();
+
 }  // namespace bytecode_tables
 
 /// One instruction, which lies wholly inside its method.
@@ -130,15 +188,15 @@ struct Instruction {
   [[nodiscard]] unsigned pops() const { return bytecode_tables::kPops[*at]; }
   [[nodiscard]] unsigned pushes() const { return bytecode_tables::kPushes[*at]; }
 
+  [[nodiscard]] Family family() const { return bytecode_tables::kFamily[widened()]; }
+  [[nodiscard]] bool endsBlock() const { return family() >= Family::Jump; }
   [[nodiscard]] bool isInvoke() const { return in(kInvokevirtual, kInvokeinterface); }
   [[nodiscard]] bool isReturn() const { return in(kIreturn, kReturn); }
   [[nodiscard]] bool isSwitch() const { return in(kTableswitch, kLookupswitch); }
   [[nodiscard]] bool isConditional() const { return in(kIfeq, kIfAcmpne) || in(kIfnull, kIfnonnull); }
-  [[nodiscard]] bool isJump() const { return in(kIfeq, kJsr) || in(kIfnull, kJsrW); }
+  [[nodiscard]] bool isJump() const { return bytecode_tables::kFamily[*at] == Family::Jump; }
   /// Whether control can go on to the next instruction. A subroutine call returns there.
-  [[nodiscard]] bool fallsThrough() const {
-    return !(*at == kGoto || in(kRet, kReturn) || *at == kAthrow || *at == kGotoW || (*at == kWide && at[1] == kRet));
-  }
+  [[nodiscard]] bool fallsThrough() const { return family() <= Family::Jump && *at != kGoto && *at != kGotoW; }
 
   /// Where a jump goes.
   [[nodiscard]] uint32_t target() const {
@@ -157,17 +215,20 @@ struct Instruction {
   };
   /// For a load or store of a local variable, in any of its encodings.
   [[nodiscard]] std::optional<LocalAccess> localAccess() const {
-    const bool wide = *at == kWide;
-    const unsigned opcode = wide ? at[1] : *at;
-    const bool isStore = opcode >= kIstore;
-    const unsigned form = opcode - (isStore ? kIstore : kIload);
-    if (form > kAload3 - kIload || (wide && form > 4)) return std::nullopt;
-    const unsigned type = form < 5 ? form : (form - 5) / 4;  // int, long, float, double, reference
-    const unsigned slot = form >= 5 ? (form - 5) % 4 : wide ? readU2(at + 2) : at[1];
-    return LocalAccess{slot, 1 + type % 2, isStore, type == 4};
+    const bytecode_tables::LocalForm form = bytecode_tables::kLocalForm[widened()];
+    if (form.width == 0) return std::nullopt;
+    // A table of two, because a branch would often be mispredicted.
+    const std::array<unsigned, 2> slots = {form.slot, *at == kWide ? unsigned{readU2(at + 2)} : at[length - 1]};
+    return LocalAccess{slots[form.slot / bytecode_tables::LocalForm::kInOperand], form.width, form.isStore, form.isReference};
   }
 
  private:
+  /// The opcode, or the one that a `wide` modifies (JVMS 6.5).
+  [[nodiscard]] uint8_t widened() const {
+    if (*at != kWide) [[likely]]
+      return *at;
+    return at[1] == kRet || bytecode_tables::kLocalForm[at[1]].slot == bytecode_tables::LocalForm::kInOperand ? at[1] : *at;
+  }
   static uint64_t variableLength(ArrayRef<uint8_t> code, uint32_t pc);
 };
 
@@ -186,6 +247,10 @@ bool forEachInstruction(ArrayRef<uint8_t> code, Visit&& visit) {
 /// Applies a dup or swap to a stack of slots. False if the stack is too short.
 template <typename Stack>
 bool shuffleStack(uint8_t opcode, Stack& stack) {
+  if (opcode == kDup && !stack.empty()) [[likely]] {
+    stack.push_back(stack.back());
+    return true;
+  }
   const size_t copied = opcode >= kDup2 && opcode != kSwap ? 2 : 1;
   const size_t depth = opcode == kSwap ? 2 : copied + (opcode - kDup) % 3;
   const size_t size = stack.size();

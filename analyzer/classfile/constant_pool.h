@@ -72,8 +72,8 @@ class ConstantPool {
   [[nodiscard]] unsigned second(unsigned index) const { return isPair(tag(index)) ? readU2(at(index) + 2) : 0; }
 
   /// Of a member reference or dynamic entry.
-  [[nodiscard]] StringRef memberName(unsigned index) const { return utf8(first(second(index))); }
-  [[nodiscard]] StringRef memberDescriptor(unsigned index) const { return utf8(second(second(index))); }
+  [[nodiscard]] StringRef memberName(unsigned index) const { return utf8(nameAndTypeOf(index).first); }
+  [[nodiscard]] StringRef memberDescriptor(unsigned index) const { return utf8(nameAndTypeOf(index).second); }
 
   /// The bits of an Integer, Float, Long or Double.
   [[nodiscard]] uint64_t bits(unsigned index) const;
@@ -103,7 +103,12 @@ class ConstantPool {
   static constexpr unsigned kTagBits = 5;
   static constexpr uint32_t kTagMask = (1U << kTagBits) - 1;
   static bool isPair(Tag tag) {
-    return (tag >= Tag::Field && tag <= Tag::NameAndType) || tag == Tag::Dynamic || tag == Tag::InvokeDynamic;
+    constexpr uint32_t kPairs = 15U << static_cast<unsigned>(Tag::Field) | 3U << static_cast<unsigned>(Tag::Dynamic);
+    return (kPairs >> static_cast<unsigned>(tag) & 1) != 0;
+  }
+  [[nodiscard]] std::pair<unsigned, unsigned> nameAndTypeOf(unsigned index) const {
+    const unsigned entry = second(index);
+    return tag(entry) == Tag::NameAndType ? knownIndices(entry) : std::pair(0U, 0U);
   }
   [[nodiscard]] const uint8_t* at(unsigned index) const { return base_ + (entries_[index] >> kTagBits); }
   Error read(ByteReader& reader, PoolLists& lists);

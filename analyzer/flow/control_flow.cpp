@@ -10,10 +10,10 @@ void ControlFlow::build(const Code& code) {
     if (pc < length) starts_.push_back(pc);
   };
   forEachInstruction(code.bytes, [&](Instruction instruction) {
-    if (instruction.opcode() < kIfeq || (instruction.fallsThrough() && !instruction.isJump())) return;
+    if (!instruction.endsBlock()) return;
     enders.push_back(instruction);
     startAt(instruction.next());
-    instruction.forEachTarget(startAt);
+    if (instruction.family() != Family::Exit) instruction.forEachTarget(startAt);
   });
   for (size_t n = 0; n < code.handlerCount(); ++n) {
     const Code::Handler handler = code.handler(n);

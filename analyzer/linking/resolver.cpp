@@ -58,10 +58,18 @@ Resolution Resolver::resolve(const Class& user, const ClassFile& file, const Ref
 Resolution Resolver::resolveAfresh(const Class& user, const ClassFile& file, const Reference& reference,
                                    Access inMethod) {
   const ConstantPool& pool = file.pool;
-  const StringRef className = classNamedBy(file, reference);
-  if (className.empty()) return {};
+  const Class* type = nullptr;
+  if (isMemberUse(reference.use)) {
+    // Its class is often that of another member, and so remembered.
+    const Resolution owner = resolve(user, file, {Use::Literal, pool.first(reference.index)}, inMethod);
+    if (owner.type == nullptr) return owner;
+    type = owner.type;
+  } else {
+    const StringRef className = classNamedBy(file, reference);
+    if (className.empty()) return {};
+    type = load(user, className);
+  }
   const bool instantiates = reference.use == Use::New || (reference.use == Use::Construct && reference.asHandle);
-  const Class* type = load(user, className);
   // JDK 8 loads the type of a field handle without checking access to it.
   if (reference.isTypeOfField && type != nullptr && loaders_.release() == 8) return {.type = type};
   const Resolution named = resolveClass(user, type, instantiates);

@@ -15,11 +15,6 @@ bool isFlagType(StringRef descriptor) { return descriptor == "Z" || descriptor =
 
 }  // namespace
 
-void Interpreter::push(const Value& value, unsigned slots) {
-  if (slots > 0) stack_.push_back(value);
-  if (slots > 1) stack_.emplace_back();
-}
-
 SmallVector<Value, 8> Interpreter::take(size_t count) {
   const size_t present = std::min(count, stack_.size());
   SmallVector<Value, 8> values(count - present);
@@ -30,24 +25,15 @@ SmallVector<Value, 8> Interpreter::take(size_t count) {
 
 bool Interpreter::step(Instruction instruction) {
   const uint8_t opcode = instruction.opcode();
-  if (const std::optional<Instruction::LocalAccess> access = instruction.localAccess()) {
-    accessLocal(*access);
-  } else if (instruction.isInvoke()) {
-    return call(instruction);
-  } else if (instruction.in(kGetstatic, kPutfield)) {
-    return accessField(instruction);
-  } else if (instruction.in(kDup, kSwap)) {
-    shuffleStack(opcode, stack_);
-  } else if (instruction.in(kLdc, kLdc2W)) {
-    return loadConstant(instruction);
-  } else if (opcode == kInvokedynamic) {
-    return callSite(instruction);
-  } else if (kUseOfOpcode[opcode] != 0) {
-    return useClass(instruction);
-  } else if (opcode == kAaload || opcode == kAastore) {
-    accessArray(opcode);
-  } else {
-    compute(instruction);
+  switch (instruction.family()) {
+    case Family::Call: return opcode == kInvokedynamic ? callSite(instruction) : call(instruction);
+    case Family::Field: return accessField(instruction);
+    case Family::Constant: return loadConstant(instruction);
+    case Family::Type: return useClass(instruction);
+    case Family::Local: accessLocal(instruction.localAccess().value()); break;
+    case Family::Shuffle: shuffleStack(opcode, stack_); break;
+    case Family::Element: accessArray(opcode); break;
+    default: compute(instruction);
   }
   return true;
 }
@@ -249,8 +235,8 @@ void Interpreter::checkCast(const Class& target) {
   }
 }
 
-Value Interpreter::readField(const Member& field, StringRef name, StringRef descriptor) {
-  if (field.owner->jdk) return field.access.isStatic() ? jdkConstant(*field.owner, name) : Value();
+Value Interpreter::readField(const Member& field, unsigned poolIndex, StringRef descriptor) {
+  if (field.owner->jdk) return field.access.isStatic() ? jdkConstant(*field.owner, body_->file.pool.memberName(poolIndex)) : Value();
   if (!field.access.isStatic() && isFlagType(descriptor)) program_.prepareInstanceFields(*field.owner);
   Value value = program_.fields().read(field, descriptor);
   if (!value.isKnown() && !value.test && field.owner == &owner() &&
@@ -271,14 +257,15 @@ bool Interpreter::accessField(Instruction instruction) {
 
   if (opcode == kGetstatic || opcode == kGetfield) {
     const Value object = opcode == kGetfield ? pop() : Value();
-    Value value = field ? readField(field, pool.memberName(instruction.poolIndex()), descriptor) : Value();
+    Value value = field ? readField(field, instruction.poolIndex(), descriptor) : Value();
     if (!value.isKnown() && isVersion(object, program_.graph())) value = Value::dependingOn(object.test);
     push(value, slotsOf(descriptor));
   } else {
     if (slotsOf(descriptor) == 2) pop();
     const Value value = pop();
     if (opcode == kPutfield) pop();
-    handOn(value, descriptor);
+    shield(value, 0);
+    checkInterface(value, descriptor);
     if (field && !field.owner->jdk && (!isDead_ || !deadBecause_)) {
       const bool inInitializer = activation_->method.access.has(kAccInitializer) && field.owner == &owner() &&
                                  activation_->method.access.isStatic() == field.access.isStatic();
@@ -286,11 +273,6 @@ bool Interpreter::accessField(Instruction instruction) {
     }
   }
   return apply(outcome, false);
-}
-
-void Interpreter::handOn(const Value& value, StringRef type) {
-  shield(value, 0);
-  checkInterface(value, type);
 }
 
 /// The verifier lets any object pass for an interface, so the JVM finds out only when a method is called on it.

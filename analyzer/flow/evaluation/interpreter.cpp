@@ -104,8 +104,8 @@ void Interpreter::execute(uint32_t block) {
   for (pc_ = flow_.start(block);;) {
     const Instruction instruction = Instruction::decode(code_.bytes, pc_);
     if (!instruction) break;
-    if (instruction.opcode() >= kIfeq && (instruction.isJump() || !instruction.fallsThrough())) {
-      instruction.isJump() || instruction.isSwitch() ? branch(instruction) : leave(instruction);
+    if (instruction.endsBlock()) {
+      instruction.family() == Family::Exit ? leave(instruction) : branch(instruction);
       break;
     }
     if (!step(instruction)) {
@@ -253,8 +253,9 @@ void Interpreter::leave(Instruction instruction) {
   if (!instruction.isReturn()) return;  // A subroutine's caller goes on by itself.
   const SmallVector<Value, 8> operands = take(instruction.pops());
   Value value = operands.empty() ? Value() : operands.front();
-  if (instruction.opcode() == kAreturn)
-    handOn(value, returnType(body_->descriptorOf(body_->file.methods[activation_->method.index])));
+  if (instruction.opcode() == kAreturn) shield(value, 0);
+  if (value.is(Value::Kind::Object))
+    checkInterface(value, returnType(body_->descriptorOf(body_->file.methods[activation_->method.index])));
   if (value.isKnown()) value = value.because(state_.region.test);
   returnsPlainDefault_ |= value.isDefault() && !value.test;
   std::optional<Value>& result = results_[state_.lookup != Lookup::None ? 1 : 0];

@@ -118,10 +118,9 @@ class Interpreter {
   bool useClass(Instruction instruction);
   void checkCast(const Class& target);
   bool accessField(Instruction instruction);
-  Value readField(const Member& field, StringRef name, StringRef descriptor);
+  Value readField(const Member& field, unsigned poolIndex, StringRef descriptor);
   Resolution resolve(const Reference& reference, uint8_t opcode, Outcome& outcome);
   Resolution resolveOperand(Instruction instruction, Outcome& outcome);
-  void handOn(const Value& value, StringRef type);
   void checkInterface(const Value& value, StringRef type);
 
   // calls.cpp
@@ -140,7 +139,12 @@ class Interpreter {
     return program_.resolver().resolve(owner(), body_->file, reference, activation_->method.access);
   }
   Value pop() { return stack_.empty() ? Value() : stack_.pop_back_val(); }
-  void push(const Value& value, unsigned slots = 1);
+  /// Up to two slots. It writes both and drops the rest, since a branch would often be mispredicted.
+  void push(Value value, unsigned slots = 1) {
+    stack_.push_back(value);
+    stack_.push_back(Value());
+    stack_.pop_back_n(2 - slots);
+  }
   /// Takes `count` slots off the stack, in order.
   SmallVector<Value, 8> take(size_t count);
 

@@ -1,5 +1,7 @@
 #include "analyzer/linking/verifier/type_machine.h"
 
+#include <llvm/ADT/SmallString.h>
+
 namespace classlint::verifier {
 
 ArrayRef<Type> TypeMachine::enter(const MemberInfo& method, const Code& code) {
@@ -10,59 +12,58 @@ ArrayRef<Type> TypeMachine::enter(const MemberInfo& method, const Code& code) {
   }
   returned_ = Type::described(forEachParameter(body_.descriptorOf(method), [&](StringRef type) { push(type); }));
   frame.locals = frame.stack;
-  const size_t parameters = frame.stack.size();
+  const size_t parameters = frame.locals.size();
   frame.locals.resize(std::max<size_t>(parameters, code.maxLocals));
   frame.stack.clear();
   return ArrayRef<Type>(frame.locals).take_front(parameters);
 }
 
-void TypeMachine::push(StringRef descriptor) {
-  for (unsigned slots = slotsOf(descriptor); slots > 0; --slots) frame.stack.push_back(Type::described(descriptor));
-}
-
 bool TypeMachine::step(Instruction instruction) {
   const uint8_t opcode = instruction.opcode();
-  if (const std::optional<Instruction::LocalAccess> access = instruction.localAccess()) return accessLocal(*access);
-  if (instruction.in(kInvokevirtual, kInvokedynamic)) return invoke(instruction);
-  if (instruction.in(kGetstatic, kPutfield)) {
-    accessField(instruction);
-  } else if (instruction.in(kDup, kSwap)) {
-    shuffleStack(opcode, frame.stack);
-  } else if (instruction.in(kLdc, kLdc2W)) {
-    pushConstant(instruction.poolIndex());
-  } else if (opcode == kAconstNull) {
-    frame.stack.push_back(Type::null());
-  } else if (opcode == kAaload) {
-    pop();
-    frame.stack.push_back(pop().component());
-  } else if (opcode == kAreturn || opcode == kAthrow) {
-    checks_.requireAssignable(pop(), opcode == kAreturn ? returned_ : Type::named("java/lang/Throwable"));
-  } else if (opcode == kNew) {
-    frame.stack.push_back(Type::uninitialized(instruction.pc));
-  } else if (opcode == kCheckcast || opcode == kMultianewarray) {
-    drop(opcode == kCheckcast ? 1 : instruction.at[3]);
-    frame.stack.push_back(Type::named(pool_.text(instruction.poolIndex())));
-  } else if (opcode == kAnewarray) {
-    pop();
-    const StringRef element = pool_.text(instruction.poolIndex());
-    const std::string array = startsWith(element, "[") ? "[" + element.str() : "[L" + element.str() + ";";
-    frame.stack.push_back(Type::named(loaders_.intern(array).text()));
-  } else {
-    drop(instruction.pops());
-    frame.stack.append(instruction.pushes(), Type());
+  switch (instruction.family()) {
+    case Family::Local: return accessLocal(instruction.localAccess().value());
+    case Family::Call: return invoke(instruction);
+    case Family::Field: accessField(instruction); break;
+    case Family::Shuffle: shuffleStack(opcode, frame.stack); break;
+    case Family::Constant: pushConstant(instruction.poolIndex()); break;
+    case Family::Type: useType(instruction); break;
+    default: compute(instruction);
   }
   return false;
 }
 
+void TypeMachine::compute(Instruction instruction) {
+  const uint8_t opcode = instruction.opcode();
+  if (opcode == kAaload) {
+    pop();
+    frame.stack.push_back(pop().component());
+  } else if (opcode == kAreturn || opcode == kAthrow) {
+    checks_.requireAssignable(pop(), opcode == kAreturn ? returned_ : Type::named("java/lang/Throwable"));
+  } else {
+    drop(instruction.pops());
+    pushSlots(opcode == kAconstNull ? Type::null() : Type(), instruction.pushes());
+  }
+}
+
+void TypeMachine::useType(Instruction instruction) {
+  const uint8_t opcode = instruction.opcode();
+  drop(opcode == kMultianewarray ? instruction.at[3] : instruction.pops());
+  if (opcode == kNew || opcode == kInstanceof) {
+    frame.stack.push_back(opcode == kNew ? Type::uninitialized(instruction.pc) : Type());
+    return;
+  }
+  StringRef name = pool_.text(instruction.poolIndex());
+  if (opcode == kAnewarray) {
+    const bool isNested = startsWith(name, "[");
+    name = loaders_.intern(llvm::SmallString<128>({isNested ? "[" : "[L", name, isNested ? "" : ";"})).text();
+  }
+  frame.stack.push_back(Type::named(name));
+}
+
 bool TypeMachine::accessLocal(Instruction::LocalAccess access) {
   if (access.slot + access.width > frame.locals.size()) return false;
-  for (unsigned n = 0; n < access.width; ++n) {
-    if (access.isStore) {
-      frame.locals[access.slot + n] = pop();
-    } else {
-      frame.stack.push_back(frame.locals[access.slot + n]);
-    }
-  }
+  if (!access.isStore) pushSlots(frame.locals[access.slot], access.width);
+  for (unsigned n = 0; access.isStore && n < access.width; ++n) frame.locals[access.slot + n] = pop();
   return access.isStore;
 }
 

@@ -26,7 +26,15 @@ class TypeMachine {
  private:
   Type pop() { return frame.stack.empty() ? Type() : frame.stack.pop_back_val(); }
   void drop(size_t slots) { frame.stack.pop_back_n(std::min(slots, frame.stack.size())); }
-  void push(StringRef descriptor);
+  /// Up to two. It writes both and drops the rest, since a branch would often be mispredicted.
+  void pushSlots(Type type, unsigned slots) {
+    frame.stack.push_back(type);
+    frame.stack.push_back(Type());
+    frame.stack.pop_back_n(2 - slots);
+  }
+  void push(StringRef descriptor) { pushSlots(Type::described(descriptor), slotsOf(descriptor)); }
+  void compute(Instruction instruction);
+  void useType(Instruction instruction);
   void pushConstant(unsigned index);
   bool accessLocal(Instruction::LocalAccess access);
   void accessField(Instruction instruction);

@@ -66,9 +66,9 @@ class ClassVerifier {
         compare(machine_.caughtBy(handler), stackMap_.at(handler.target));
       });
       localsChanged = machine_.step(instruction);
-      if (instruction.isJump() || instruction.isSwitch()) {
-        instruction.forEachTarget([&](uint32_t target) { compare(frame.stack, stackMap_.at(target)); });
-      }
+      fallsThrough = true;
+      if (!instruction.endsBlock()) return;
+      instruction.forEachTarget([&](uint32_t target) { compare(frame.stack, stackMap_.at(target)); });
       fallsThrough = instruction.fallsThrough();
     });
   }
