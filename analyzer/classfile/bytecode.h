@@ -134,8 +134,9 @@ inline constexpr auto kLocalForm = [] {
   for (const bool isStore : {false, true}) {
     for (unsigned form = 0; form <= kAload3 - kIload; ++form) {
       const unsigned type = form < 5 ? form : (form - 5) / 4;  // int, long, float, double, reference
-      forms[(isStore ? kIstore : kIload) + form] = {static_cast<uint8_t>(form < 5 ? LocalForm::kInOperand : (form - 5) % 4),
-                                                    static_cast<uint8_t>(1 + type % 2), isStore, type == 4};
+      forms[(isStore ? kIstore : kIload) + form] = {
+          static_cast<uint8_t>(form < 5 ? LocalForm::kInOperand : (form - 5) % 4), static_cast<uint8_t>(1 + type % 2),
+          isStore, type == 4};
     }
   }
   return forms;
@@ -152,7 +153,8 @@ inline constexpr auto kFamily = [] {
   set(Family::Constant, kLdc, kLdc2W);
   set(Family::Field, kGetstatic, kPutfield);
   set(Family::Call, kInvokevirtual, kInvokedynamic);
-  for (const Opcode opcode : {kNew, kAnewarray, kCheckcast, kInstanceof, kMultianewarray}) families[opcode] = Family::Type;
+  for (const Opcode opcode : {kNew, kAnewarray, kCheckcast, kInstanceof, kMultianewarray})
+    families[opcode] = Family::Type;
   for (const Opcode opcode : {kAaload, kAastore}) families[opcode] = Family::Element;
   set(Family::Jump, kIfeq, kJsr);
   set(Family::Jump, kIfnull, kJsrW);
@@ -219,7 +221,8 @@ struct Instruction {
     if (form.width == 0) return std::nullopt;
     // A table of two, because a branch would often be mispredicted.
     const std::array<unsigned, 2> slots = {form.slot, *at == kWide ? unsigned{readU2(at + 2)} : at[length - 1]};
-    return LocalAccess{slots[form.slot / bytecode_tables::LocalForm::kInOperand], form.width, form.isStore, form.isReference};
+    return LocalAccess{slots[form.slot / bytecode_tables::LocalForm::kInOperand], form.width, form.isStore,
+                       form.isReference};
   }
 
  private:
@@ -227,7 +230,8 @@ struct Instruction {
   [[nodiscard]] uint8_t widened() const {
     if (*at != kWide) [[likely]]
       return *at;
-    return at[1] == kRet || bytecode_tables::kLocalForm[at[1]].slot == bytecode_tables::LocalForm::kInOperand ? at[1] : *at;
+    return at[1] == kRet || bytecode_tables::kLocalForm[at[1]].slot == bytecode_tables::LocalForm::kInOperand ? at[1]
+                                                                                                              : *at;
   }
   static uint64_t variableLength(ArrayRef<uint8_t> code, uint32_t pc);
 };

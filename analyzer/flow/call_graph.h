@@ -69,6 +69,7 @@ struct Node {
     Instance,     ///< An object of the class exists, so the JDK may call its methods.
     Lambda,       ///< The same for a lambda of the interface.
     LambdaCall,   ///< That lambda's method is called.
+    Creation,     ///< Reflection makes an object of a class that is not known, and that is of this type.
     Stray,        ///< An object of the class is handed on as an interface that it does not implement.
     VirtualCall,  ///< A method is called on any object of the class.
     Site,         ///< An instruction of interest executes.
@@ -126,7 +127,25 @@ struct CallGraph {
   };
   std::vector<ReflectiveUse> reflectiveUses;
 
+  /// String constants that are spelled like the name of a class.
+  struct Spelling {
+    Place place;
+    StringRef text;
+  };
+  std::vector<Spelling> spellings;
+  /// The classes whose literal is used outside their own top-level class.
+  std::vector<const Class*> literals;
+
   Arena arena;
 };
+
+/// What a virtual call runs whatever the receiver; or the root. A type of the JDK has implementations unknown here.
+inline NodeId onlyTargetOf(const Node& virtualCall, const CallGraph& graph) {
+  const ArrayRef<Dispatch> dispatches = graph.dispatches[virtualCall.index];
+  if (virtualCall.owner->jdk || dispatches.empty()) return CallGraph::kRoot;
+  const NodeId first = dispatches.front().target;
+  const bool isOnly = llvm::all_of(dispatches, [&](const Dispatch& other) { return other.target == first; });
+  return isOnly ? first : CallGraph::kRoot;
+}
 
 }  // namespace classlint

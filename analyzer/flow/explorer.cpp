@@ -1,6 +1,8 @@
 #include "analyzer/flow/explorer.h"
 
 #include "analyzer/flow/evaluation/program.h"
+#include "analyzer/flow/likely_nodes.h"
+#include "analyzer/flow/named_classes.h"
 
 namespace classlint {
 namespace {
@@ -21,6 +23,7 @@ class Explorer {
     for (const Class* root : application.roots()) addRoots(*root, true);
     drain();
     program_.setEdges(CallGraph::kRoot, roots_);
+    while (decideCreations(application)) drain();
   }
 
  private:
@@ -36,6 +39,8 @@ class Explorer {
   }
 
   void addMain(const Class& main) {
+    // The launcher looks for `main` by reflection.
+    program_.listMembers(main, flow::Program::Members::Methods, true, [&](NodeId step) { addRoot(step); });
     addRoot(program_.initializeNode(main));
     const Member method = program_.link(main) == 0 ? mainMethod(main, program_.loaders().release()) : Member();
     if (!method || method.owner->jdk) return;
@@ -96,6 +101,7 @@ class Explorer {
       case Node::Kind::Instance: return addInstance(id, *node.owner);
       case Node::Kind::Lambda: return addLambda(program_.lambdaOf(id));
       case Node::Kind::LambdaCall: return addLambdaCall(program_.lambdaOf(id));
+      case Node::Kind::Creation: return creations_.push_back(id);
       case Node::Kind::Stray: return addReceiver(id, program_.interfaceOfStray(id));
       case Node::Kind::VirtualCall: return addCall(id, *node.owner);
       case Node::Kind::Root:
@@ -174,6 +180,40 @@ class Explorer {
     program_.setEdges(lambda.call, edges);
   }
 
+  /// Says whether it found the class of any more. A guess is added only to code that nearly surely runs: a library's
+  /// rare features have defaults too.
+  bool decideCreations(const ApplicationCode& application) {
+    const size_t before = creations_.size();
+    if (before == 0) return false;
+    const llvm::BitVector likely = findLikelyNodes(graph_, application);
+    llvm::erase_if(creations_, [&](NodeId node) {
+      if (!likely[node]) return false;
+      const Member constructor = named_.onlyConstructorOf(*graph_.nodes[node].owner);
+      if (constructor) addCreation(node, constructor);
+      return constructor.owner != nullptr;
+    });
+    return creations_.size() < before;
+  }
+
+  void addCreation(NodeId node, const Member& constructor) {
+    const Class& type = *constructor.owner;
+    const auto [place, isOpen] = program_.creationOf(node);
+    if (!isOpen && graph_.nodesOf(type).hasInstances) return;
+    SmallVector<Edge, 3> edges = {{.to = program_.initializeNode(type)}};
+    flow::Outcome outcome = program_.initialize(type);
+    if (outcome.surely == 0) {
+      const flow::Activation& construction = program_.call(constructor, {});
+      edges.push_back({.to = construction.node});
+      outcome.after(construction.outcome);
+      if (construction.outcome.returns && outcome.surely == 0) edges.push_back({.to = program_.instanceNode(type)});
+    }
+    // A guess must neither raise an alarm that some handler silences, nor take a fault for guarded.
+    if (!isOpen && ((outcome.surely | outcome.maybe) & kLinkageErrors) != 0) return;
+    graph_.reflectiveUses.push_back({place, &type, UseReason::Reflection});
+    program_.setEdges(node, edges);
+    for (const Edge& edge : edges) reach(edge.to);
+  }
+
   void addReceiver(NodeId object, const Class& type) {
     if (type.superclass() == nullptr) return;
     if (type.id >= graph_.classes.size()) graph_.classes.resize(type.id * 2 + 1);
@@ -222,6 +262,8 @@ class Explorer {
 
   flow::Program program_;
   CallGraph& graph_;
+  NamedClasses named_{graph_, program_.resolver()};
+  std::vector<NodeId> creations_;  ///< Those whose class is not known yet.
   std::vector<Edge> roots_;
   std::vector<bool> reached_;
   SmallVector<NodeId, 0> work_;

@@ -16,14 +16,43 @@ struct Call {
   uint32_t pc;
 };
 
+/// Whether values come from constants and calls alone, and not from a field or a parameter.
+bool isMadeHere(ArrayRef<MethodCode::Origin> values, const MethodCode& code) {
+  constexpr size_t kMostValues = 64;
+  SmallVector<MethodCode::Origin, 8> all(values.begin(), values.end());
+  for (size_t next = 0; next < all.size(); ++next) {
+    const Instruction maker = code.at(all[next]);
+    if (!maker || maker.family() == Family::Field || all.size() > kMostValues) return false;
+    llvm::append_range(all, code.operandsOf(maker.pc));
+  }
+  return true;
+}
+
+bool throwsAt(uint32_t pc, const MethodCode& code) {
+  Instruction next = code.at(pc);
+  while (next && !next.endsBlock()) next = code.at(next.next());
+  return next && next.opcode() == kAthrow;
+}
+
+/// Whether the branches before an instruction only go round loops, so that none can be there to keep it from running.
+bool isUnconditional(uint32_t pc, const MethodCode& code) {
+  return code.isInevitable(pc) || llvm::none_of(code.instructions(), [&](Instruction branch) {
+           if (branch.pc >= pc || (!branch.isConditional() && !branch.isSwitch())) return false;
+           const Instruction tested = code.at(code.operandsOf(branch.pc).front());
+           return !tested || !tested.isInvoke() || code.nameIn(tested) != "hasNext" ||
+                  !isMadeHere(code.operandsOf(tested.pc), code);
+         });
+}
+
 /// Whether the value that the innermost instruction reads is dropped, or tested for the default as a lazy getter does.
 /// A value that is only returned is followed into the caller.
 bool isExpectedUnassigned(ArrayRef<Call> calls, const Member& field) {
-  const auto isTest = [&](Instruction user) {
-    return user.in(kIfnull, kIfnonnull) || (user.in(kIfeq, kIfne) && !field.access.isFinal());
-  };
   for (const Call& call : llvm::reverse(calls)) {
     const MethodCode& code = *call.code;
+    const auto isTest = [&](Instruction user) {
+      if (user.in(kIfeq, kIfne)) return !field.access.isFinal();
+      return user.in(kIfnull, kIfnonnull) && !throwsAt(user.opcode() == kIfnull ? user.target() : user.next(), code);
+    };
     const Instruction read = code.at(call.pc);
     if (!read || !read.in(kGetstatic, kInvokeinterface)) return false;
     const auto testsIt = [&](Instruction other) {
@@ -37,8 +66,9 @@ bool isExpectedUnassigned(ArrayRef<Call> calls, const Member& field) {
   return false;
 }
 
-/// Whether an assignment leaves what an earlier read saw, or builds on it as `count++` does.
-bool agreesWithDefault(Instruction write, const MethodCode& code) {
+/// Whether an assignment leaves what an earlier read saw, or builds on it as `count++` does. `isOverwritten` says that
+/// the field has been assigned since.
+bool agreesWithDefault(Instruction write, const MethodCode& code, bool isOverwritten) {
   constexpr uint8_t kLconst0 = 9;
   constexpr uint8_t kFconst0 = 11;
   constexpr uint8_t kDconst0 = 14;
@@ -47,7 +77,7 @@ bool agreesWithDefault(Instruction write, const MethodCode& code) {
   if (!maker) return false;
   // A constant just before the assignment may be one arm of a conditional.
   const std::array<uint8_t, 5> zeros = {kAconstNull, kIconst0, kLconst0, kFconst0, kDconst0};
-  if (llvm::is_contained(zeros, maker.opcode())) return code.isInevitable(maker.pc);
+  if (llvm::is_contained(zeros, maker.opcode())) return !isOverwritten && code.isInevitable(maker.pc);
   return llvm::any_of(code.operandsOf(value), [&](MethodCode::Origin operand) {
     const Instruction source = code.at(operand);
     return source && source.opcode() == kGetstatic && source.poolIndex() == write.poolIndex();
@@ -103,7 +133,8 @@ class Rehearsal {
     const FieldKey key(field.owner, field.index);
     if (assigned_.contains(key) || pending_.count(key) != 0 || isCutShort_) return;
     // A branch outside the initializers is usually there to keep this from happening.
-    if (isConditional || (!code.method().access.isStaticInitializer() && !code.isInevitable(instruction.pc))) return;
+    if (isConditional || (!code.method().access.isStaticInitializer() && !isUnconditional(instruction.pc, code)))
+      return;
     // A constant has its value before the initializer starts (JVMS 5.5, step 6).
     if (resolver_.loaders().body(*field.owner).file.fields[field.index].constantValue != 0) return;
     if (field.access.has(kAccSynthetic) && !field.owner->access().has(kAccEnum)) return;
@@ -115,14 +146,14 @@ class Rehearsal {
 
   void write(Instruction instruction, const Member& field, const MethodCode& code) {
     const FieldKey key(field.owner, field.index);
-    assigned_.insert(key);
+    const bool isOverwritten = !assigned_.insert(key).second;
     const auto early = pending_.find(key);
     // Only the class's own initialization says what the field was meant to start as.
     if (early == pending_.end() || running_.back() != field.owner || code.method().owner != field.owner) return;
     const Place& reader = early->second.frames.front();
     const bool isReader = reader.owner == field.owner && reader.method == code.method().index;
     if (!code.method().access.isStaticInitializer() && (isReader || !code.method().access.isStatic())) return;
-    if (agreesWithDefault(instruction, code)) return;
+    if (agreesWithDefault(instruction, code, isOverwritten)) return;
     early->second.assignment = code.placeOf(instruction.pc);
     found_.push_back(std::move(early->second));
     pending_.erase(early);

@@ -52,14 +52,6 @@ void forEachUseReasonAt(Place place, Resolver& resolver, llvm::function_ref<void
       });
 }
 
-NodeId onlyTargetOf(const Node& virtualCall, const CallGraph& graph) {
-  const ArrayRef<Dispatch> dispatches = graph.dispatches[virtualCall.index];
-  if (virtualCall.owner->jdk || dispatches.empty()) return CallGraph::kRoot;
-  const NodeId first = dispatches.front().target;
-  const bool isOnly = llvm::all_of(dispatches, [&](const Dispatch& other) { return other.target == first; });
-  return isOnly ? first : CallGraph::kRoot;
-}
-
 MethodCode::Origin objectMadeBy(const Edge& edge, const MethodCode& code) {
   const Instruction maker = code.at(edge.pc);
   const ArrayRef<MethodCode::Origin> operands = code.operandsOf(edge.pc);

@@ -16,7 +16,8 @@ inline bool isStaticInitializer(const Node& node) {
 /// Whether anything but loading and linking can follow from a node at once.
 inline bool runsCode(const Node& node) {
   return node.kind == Node::Kind::Method || node.kind == Node::Kind::Initialize ||
-         node.kind == Node::Kind::LambdaCall || node.kind == Node::Kind::VirtualCall;
+         node.kind == Node::Kind::LambdaCall || node.kind == Node::Kind::Creation ||
+         node.kind == Node::Kind::VirtualCall;
 }
 
 /// Keeps a method's edges in the order of its code.
@@ -27,9 +28,6 @@ void insertByPc(Edges& edges, const Edge& edge) {
 
 /// What one instruction means to the initialization of the classes that it names.
 void forEachUseReasonAt(Place place, Resolver& resolver, llvm::function_ref<void(const Class&, UseReason)> visit);
-
-/// What a virtual call runs whatever the receiver; or the root. A type of the JDK has implementations unknown here.
-NodeId onlyTargetOf(const Node& virtualCall, const CallGraph& graph);
 
 /// The value that stands for the object which an edge to an Instance or Lambda node makes.
 MethodCode::Origin objectMadeBy(const Edge& edge, const MethodCode& code);

@@ -30,6 +30,7 @@ TraceEvent::Cause TraceLog::causeOf(const Node& from, const Edge& edge, const Tr
     return {reasonAt(place, target), place};
   }
   if (from.kind == Node::Kind::LambdaCall) return {"method reference", {from.owner}};
+  if (from.kind == Node::Kind::Creation) return {describe(UseReason::Reflection)};
   if (from.owner == target.owner) return inherited;
   if (from.kind == Node::Kind::Link) return {"verification", {from.owner}};
   return asSupertype(*target.owner, *from.owner, from.kind == Node::Kind::Load ? Kind::Load : Kind::Initialize);

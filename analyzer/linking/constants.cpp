@@ -29,6 +29,12 @@ std::optional<std::pair<Tag, uint64_t>> numberLoadedBy(Instruction instruction, 
   return std::pair(pool.tag(instruction.poolIndex()), pool.bits(instruction.poolIndex()));
 }
 
+/// A compiler widens an int constant to the long that is needed.
+bool isSameNumber(std::pair<Tag, uint64_t> loaded, std::pair<Tag, uint64_t> constant) {
+  const bool isWidened = loaded.first == Tag::Long && constant.first == Tag::Integer;
+  return isWidened ? static_cast<int64_t>(loaded.second) == static_cast<int32_t>(constant.second) : loaded == constant;
+}
+
 /// The text that an instruction loads, or joins other strings with.
 std::optional<StringRef> textLoadedBy(Instruction instruction, const ClassFile& file) {
   unsigned index = instruction.in(kLdc, kLdcW) ? instruction.poolIndex() : 0;
@@ -57,7 +63,7 @@ std::vector<InlinedConstant> findInlinedConstants(const Class& user, const Class
         // A compiler also folds a constant into the strings beside it.
         const StringRef own = tag == Tag::String ? constants.pool.text(value) : StringRef();
         if (tag == Tag::String ? text && (own.size() > 2 ? text->contains(own) : *text == own)
-                               : number == std::pair(tag, constants.pool.bits(value))) {
+                               : number && isSameNumber(*number, {tag, constants.pool.bits(value)})) {
           found.push_back(
               {{&user, method, instruction.pc}, field, text ? own.size() > 2 : instruction.opcode() >= kSipush});
         }

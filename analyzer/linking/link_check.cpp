@@ -14,7 +14,8 @@ namespace {
 
 class ClassLinker {
  public:
-  ClassLinker(Resolver& resolver, SettledReferences& settled, Linkage& result) : resolver_(resolver), settled_(settled), result_(result) {}
+  ClassLinker(Resolver& resolver, SettledReferences& settled, Linkage& result)
+      : resolver_(resolver), settled_(settled), result_(result) {}
 
   void link(const LinkTask& task, bool verifies) {
     const Class& subject = task.subject;
@@ -61,7 +62,8 @@ class ClassLinker {
       if (resolved.fault || (reference.asHandle && reference.use == Use::Construct && owner->access().isAbstract()))
         resolves = false;
       if (resolved.fault || !resolved.member) continue;
-      if ((isStaticUse(reference.use) || reference.asHandle) && (isCounted(*owner) || isCounted(*resolved.member.owner))) {
+      if ((isStaticUse(reference.use) || reference.asHandle) &&
+          (isCounted(*owner) || isCounted(*resolved.member.owner))) {
         countAll(subject, reference.use, reference.asHandle, resolved);
       } else if (resolves && owner != &subject && resolvesForAnyone(reference.use, resolved.member)) {
         settled_.add(subject.loader, owner->name, reference);

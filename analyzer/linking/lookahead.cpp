@@ -24,7 +24,8 @@ class Lookahead {
   }
 
   void dropSettled(const SettledReferences& settled) {
-    const ArrayRef<MemberReference> all = names_.empty() ? ArrayRef<MemberReference>() : subject_->model().memberReferences;
+    const ArrayRef<MemberReference> all =
+        names_.empty() ? ArrayRef<MemberReference>() : subject_->model().memberReferences;
     references_.resize_for_overwrite(all.size());
     size_t count = 0;
     for (const MemberReference& reference : all) {

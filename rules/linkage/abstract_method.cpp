@@ -6,8 +6,8 @@ namespace {
 constexpr llvm::StringLiteral kManual = R"(
 A class that was compiled before its interface or superclass gained a method still loads. The JVM throws only when that
 method is called on one of its objects (JVMS 5.4.6), or when it inherits two default methods and overrides neither.
-Lambdas count as classes. It is an error when code that runs both makes the object and calls the method, and a warning
-when it only makes the object.
+Lambdas count as classes. It is an error when code that runs both makes the object and calls the method, a warning when
+it only makes the object, and a note when it does neither.
 
 **Example.** An old Xerces wins the JAXP lookup, and its factory predates `setFeature`.
 
@@ -29,12 +29,14 @@ void check(Audit& audit) {
                                    fault.other->name.dotted(), method, fault.target->name.dotted());
   };
   // A method that is left out of a class of which the program makes no object is no fault of this program.
-  llvm::erase_if(incidents, [&](const Analysis::Incident& incident) {
-    if (incident.node != CallGraph::kRoot || incident.occurrence.place.isCode() || !analysis.hasEntryPoints())
-      return false;
-    return !analysis.graph().nodesOf(*incident.occurrence.fault.other).hasInstances;
-  });
-  reportIncidents(audit, incidents, word);
+  const auto unmade =
+      std::stable_partition(incidents.begin(), incidents.end(), [&](const Analysis::Incident& incident) {
+        return incident.node != CallGraph::kRoot || incident.occurrence.place.isCode() || !analysis.hasEntryPoints() ||
+               analysis.graph().nodesOf(*incident.occurrence.fault.other).hasInstances;
+      });
+  const ArrayRef<Analysis::Incident> all = incidents;
+  reportIncidents(audit, all.take_front(unmade - incidents.begin()), word);
+  reportIncidents(audit, all.drop_front(unmade - incidents.begin()), word, Proof::Certain);
 }
 
 }  // namespace

@@ -70,6 +70,9 @@ void weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> exp
   if (reach == Reach::Guarded) {
     setEvidence(finding, Severity::Note, "guarded",
                 chain.guard ? describe(*chain.guard, audit.catalog) : "Every chain to it is guarded.");
+  } else if (reach < enough && proof == Proof::Probed) {
+    setEvidence(finding, Severity::Warning, "optional",
+                "No guard was found on the chain, but the same archive looks this class up by name, as a probe does.");
   } else if (reach < enough) {
     setEvidence(finding, proof == Proof::Invisible ? Severity::Warning : Severity::Note, "optional",
                 "Only some runs of a library get there, so it is taken for an optional dependency.");

@@ -11,6 +11,7 @@ enum class Proof : uint8_t {
   HiddenCopy,  ///< The same; or with no entry points, nothing more.
   Certain,     ///< A chain that application code needs on every run. For an absent library, which is often optional.
   Invisible,   ///< The same, for a library in another loader. Short of that, an unguarded chain is still a warning.
+  Probed,      ///< Likewise, for a class that its user also looks up by name, and so expects to be absent.
 };
 
 /// A place where the JVM would throw.

@@ -80,6 +80,14 @@ void assignBlame(Group& group, const Fault& fault, const Blamer& blamer, const A
   if (finding.cause.empty()) finding.cause = std::move(cause);
 }
 
+/// The classes that the explored code of each archive has the names of.
+struct SpelledClasses {
+  explicit SpelledClasses(const Analysis& analysis) {
+    for (const auto& [place, text] : analysis.graph().spellings) names.insert({place.owner->element, text});
+  }
+  llvm::DenseSet<std::pair<const PathElement*, StringRef>> names;
+};
+
 Group startGroup(const Fault& fault, Wording wording, const Blamer& blamer, const Audit& audit) {
   Group group{.error = fault.error};
   if (fault.listing != nullptr || fault.culprit().element != nullptr) {
@@ -87,6 +95,9 @@ Group startGroup(const Fault& fault, Wording wording, const Blamer& blamer, cons
   }
   wording(fault, group.finding);
   if (isAboutLinkage(fault.kind)) assignBlame(group, fault, blamer, audit);
+  if (fault.kind == FaultKind::AbsentClass && group.proof < Proof::Certain &&
+      audit.shared.get<SpelledClasses>().names.contains({fault.culprit().element, fault.type.dotted()}))
+    group.proof = Proof::Probed;
   return group;
 }
 
@@ -112,7 +123,7 @@ void reportFaults(Audit& audit, std::initializer_list<FaultKind> kinds, Wording 
   reportIncidents(audit, incidentsOf(audit, kinds), wording);
 }
 
-void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wording wording) {
+void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wording wording, Proof leastProof) {
   if (incidents.empty()) return;
   const flow::CatchTypes catchTypes(audit.loaders);
   llvm::DenseSet<Name> absent;
@@ -133,6 +144,7 @@ void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wordi
                  culprit.element, fault.other, fault.listing, culprit.name.package() == fault.type.package()}];
     if (group == nullptr) {
       Group started = startGroup(fault, wording, blamer, audit);
+      started.proof = std::max(started.proof, leastProof);
       const Subject& subject = started.finding.subject;
       Group*& known = byWords[llvm::join_items('\n', subject.className, subject.member, subject.descriptor,
                                                subject.archive, started.finding.cause, classOf(fault.error))];

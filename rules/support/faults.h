@@ -11,7 +11,9 @@ using Wording = llvm::function_ref<void(const Fault& fault, Finding& finding)>;
 
 /// One finding for each subject and cause among the faults of these kinds.
 void reportFaults(Audit& audit, std::initializer_list<FaultKind> kinds, Wording wording);
-void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wording wording);
+/// Each takes at least `leastProof`.
+void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wording wording,
+                     Proof leastProof = Proof::Reachable);
 std::vector<Analysis::Incident> incidentsOf(const Audit& audit, std::initializer_list<FaultKind> kinds);
 
 /// The class that a fault is about, and its member if it has one.

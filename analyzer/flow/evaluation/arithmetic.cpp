@@ -18,7 +18,7 @@ bool holds(unsigned condition, int32_t a, int32_t b) {
 std::optional<bool> areSame(const Value& a, const Value& b) {
   if (a.is(Kind::Null) && b.is(Kind::Null)) return true;
   if ((a.is(Kind::Null) && b.isNonNull()) || (b.is(Kind::Null) && a.isNonNull())) return false;
-  if (a.is(Kind::Class) && b.is(Kind::Class)) return a.equals(b);
+  if ((a.is(Kind::Class) && b.is(Kind::Class)) || (a.isEnumConstant() && b.isEnumConstant())) return a.equals(b);
   return std::nullopt;
 }
 

@@ -57,13 +57,15 @@ bool Interpreter::call(Instruction instruction) {
       stack_.back() = outcome.result;
   } else {
     for (const Value& argument : outcome.result.isKnown() ? ArrayRef<Value>() : ArrayRef<Value>(arguments)) {
-      if (isVersion(argument, program_.graph())) outcome.result = outcome.result.because(argument.test.undecided());
+      if (isVersion(argument, program_.graph()) ||
+          (argument.isEnumConstant() && resolved.member && resolved.member.owner->jdk))
+        outcome.result = outcome.result.because(argument.test.undecided());
       if (argument.is(Kind::Unknown)) outcome.result = outcome.result.because(argument.test);
       // What the JDK makes of a function's answers, such as a cache of them, depends on the function's tests.
       if (argument.is(Kind::Lambda) && resolved.member && resolved.member.owner->jdk && returned != "V")
         outcome.result = outcome.result.because(testBehind(*argument.pointer<const LambdaObject>()).undecided());
     }
-    push(outcome.result, slotsOf(returned));
+    push(outcome.result.creation() != 0 ? created(outcome.result) : outcome.result, slotsOf(returned));
   }
   return apply(outcome, resultUnused);
 }
@@ -71,11 +73,7 @@ bool Interpreter::call(Instruction instruction) {
 Outcome Interpreter::callResolved(const Resolution& resolved, Use use, const Call& call) {
   const Member& method = resolved.member;
   if (method.owner->jdk) {
-    const StringRef type = method.owner->name.text();
-    for (const Value& argument : call.arguments) {
-      if (argument.is(Kind::Lambda) && startsWith(type, "java/util/") && (call.name == "of" || call.name == "add"))
-        collected_.push_back(argument.pointer<const LambdaObject>());
-    }
+    if (!isDead_) deferred_.noteJdkCall(call, [&](auto catchTypes) { return recoversFromAny(catchTypes); });
     if (std::optional<Outcome> modelled = callJdkMethod(call, use, *this)) return *modelled;
   }
   if (use == Use::InvokeVirtual || use == Use::InvokeInterface)
@@ -108,6 +106,13 @@ Outcome Interpreter::construct(const Member& constructor) {
   outcome.after(before);
   outcome.result = Value::of(Kind::Object, &type);
   return outcome;
+}
+
+Value Interpreter::created(Value object) const {
+  const bool catchesWrapper =
+      (object.payload & Value::kWrapped) != 0 && (caught_ & only(JvmError::InvocationTarget)) != 0;
+  object.payload |= Value::kCreated | (catchesWrapper ? kAllErrors : caught_);
+  return object;
 }
 
 Outcome Interpreter::under(const Circumstances& circumstances, llvm::function_ref<Outcome()> run) {
@@ -146,6 +151,8 @@ void Interpreter::passArguments(const Activation& callee, ArrayRef<Value> argume
   for (size_t slot = 0; slot < arguments.size(); ++slot) {
     const Value& argument = arguments[slot];
     if (slot < 16 && (callee.testedParameters >> slot & 1) != 0) markTested(argument);
+    if (slot < 16 && (callee.branchingParameters >> slot & 1) != 0)
+      activation_->branchingParameters |= argument.parameters();
     const bool isShielded = callee.state == Activation::State::Done && slot < Activation::kShieldedParameters;
     const ErrorSet around = isShielded ? callee.shields[slot] : 0;
     shield(argument, around != 0 ? around | caught_ : 0);
@@ -203,7 +210,7 @@ Outcome Interpreter::invokeVirtual(const Class& receiverType, const Member& reso
     }
     if (llvm::is_contained(lambda.keys, keyOf(resolved))) return invokeLambda(lambda);
   }
-  if (!collected_.empty() && !isDead_ && receiver.parameters() == 0) attempts_.emplace_back(keyOf(resolved), caught_);
+  if (!isDead_ && receiver.parameters() == 0) deferred_.noteAttempt(keyOf(resolved), caught_);
   if (const std::optional<NodeId> node = program_.virtualCallNode(receiverType, resolved)) emit(*node);
   return {.opaque = !receiverType.jdk || receiverType.isInterface()};
 }

@@ -1,6 +1,4 @@
 // What an evaluated method comes to: its outcome for callers, and its edges in the call graph.
-#include <llvm/ADT/SmallPtrSet.h>
-
 #include "analyzer/flow/evaluation/interpreter.h"
 
 namespace classlint::flow {
@@ -66,22 +64,8 @@ void Interpreter::collectEdges(const llvm::BitVector& certain) {
         edge.guard = test;
     }
   }
-  guardCandidates();
+  deferred_.guard(ordered_, program_);
   program_.setEdges(activation_->node, ordered_);
-}
-
-/// Lambdas that a method collects, and then calls only under handlers, are candidates that it tries in turn.
-void Interpreter::guardCandidates() {
-  if (attempts_.empty()) return;
-  llvm::SmallDenseMap<MemberKey, ErrorSet> caughtByKey;
-  for (const auto& [key, caught] : attempts_) caughtByKey.try_emplace(key, caught).first->second &= caught;
-  const llvm::SmallPtrSet<const LambdaObject*, 4> collected(collected_.begin(), collected_.end());
-  for (Edge& edge : ordered_) {
-    if (program_.graph().nodes[edge.to].kind != Node::Kind::Lambda) continue;
-    const LambdaObject& lambda = program_.lambdaOf(edge.to);
-    if (const ErrorSet caught = caughtByKey.lookup(lambda.keys.front()); caught != 0 && collected.contains(&lambda))
-      edge = {lambda.call, edge.guard, edge.caught | caught, edge.pc, false};
-  }
 }
 
 }  // namespace classlint::flow

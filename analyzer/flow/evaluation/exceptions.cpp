@@ -90,6 +90,13 @@ bool Interpreter::apply(const Outcome& thrown, bool resultUnused) {
   return continues;
 }
 
+bool Interpreter::recoversFromAny(std::initializer_list<StringRef> catchTypes) const {
+  return llvm::any_of(covers_, [&](const Handlers::Cover& cover) {
+    return cover.handler->recoversOthers &&
+           llvm::is_contained(catchTypes, body_->file.pool.text(cover.handler->range.catchType));
+  });
+}
+
 Handlers::Callee Interpreter::describeCallee(Instruction call, bool takesException) {
   const ClassFile& file = body_->file;
   const unsigned index = call.poolIndex();

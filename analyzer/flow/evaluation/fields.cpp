@@ -29,8 +29,9 @@ void Fields::assign(const Assignment& assignment) {
   const Member& field = assignment.field;
   const bool isStatic = field.access.isStatic();
   const bool takesRegion = assignment.inInitializer ? isStatic || assignment.isFlag : isStatic && assignment.isFlag;
-  const Value value = stored(takesRegion && assignment.value.isKnown() ? assignment.value.because(assignment.region)
-                                                                       : assignment.value);
+  Value value = stored(takesRegion && assignment.value.isKnown() ? assignment.value.because(assignment.region)
+                                                                 : assignment.value);
+  if (field.access.has(kAccEnum) && value.is(Value::Kind::Object)) value.extent = field.index + 1;
   const bool isTested = value.test && (assignment.inInitializer || assignment.isFlag);
   const std::pair key(field.owner, field.index);
   if (!isStatic && !isTested && !assignment.isFlag && histories_.count(key) == 0) return;

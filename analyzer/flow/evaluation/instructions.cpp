@@ -13,6 +13,12 @@ constexpr int32_t kLongestArray = 16;
 
 bool isFlagType(StringRef descriptor) { return descriptor == "Z" || descriptor == "Ljava/lang/Boolean;"; }
 
+bool isSpelledLikeClass(StringRef text) {
+  constexpr size_t kLongestName = 256;
+  const StringRef last = text.size() <= kLongestName ? text.rsplit('.').second : StringRef();
+  return !last.empty() && last.front() >= 'A' && last.front() <= 'Z' && !text.contains(' ');
+}
+
 }  // namespace
 
 SmallVector<Value, 8> Interpreter::take(size_t count) {
@@ -75,7 +81,7 @@ void Interpreter::accessArray(uint8_t opcode) {
       array.is(Kind::Array) && index.is(Kind::Int) && static_cast<uint32_t>(index.number()) < array.extent;
   if (opcode == kAastore) {
     shield(stored, 0);
-    if (stored.is(Kind::Lambda)) collected_.push_back(stored.pointer<const LambdaObject>());
+    deferred_.noteStored(stored);
     // An array is one object on all paths, so what was once in an element stays part of it.
     for (size_t n = 0; array.is(Kind::Array) && n < array.extent; ++n) {
       Value& element = array.elements()[n];
@@ -138,7 +144,11 @@ bool Interpreter::loadConstant(Instruction instruction) {
   const ConstantPool& pool = body_->file.pool;
   const unsigned index = instruction.poolIndex();
   switch (pool.tag(index)) {
-    case Tag::String: push(Value::ofText(pool.text(index))); return true;
+    case Tag::String:
+      push(Value::ofText(pool.text(index)));
+      if (!isDead_ && isSpelledLikeClass(pool.text(index)))
+        program_.graph().spellings.push_back({place(), pool.text(index)});
+      return true;
     case Tag::Integer: push(Value::ofInt(static_cast<int32_t>(pool.bits(index)))); return true;
     case Tag::Float: push(Value::ofReal(std::bit_cast<float>(static_cast<uint32_t>(pool.bits(index))))); return true;
     case Tag::Double: push(Value::ofReal(std::bit_cast<double>(pool.bits(index))), 2); return true;
@@ -151,6 +161,7 @@ bool Interpreter::loadConstant(Instruction instruction) {
     const Resolution resolved = resolve({Use::Literal, index}, kLdc, outcome);
     if (!resolved.failed())
       value = startsWith(pool.text(index), "[") ? typeNamed(pool.text(index)) : Value::of(Kind::Class, resolved.type);
+    if (value.is(Kind::Class)) noteLiteral(value.type());
   } else {
     value = {};
     resolveConstant(instruction, outcome);
@@ -184,7 +195,10 @@ bool Interpreter::useClass(Instruction instruction) {
     made.flag = isUsable;
     push(made);
   } else if (opcode == kCheckcast) {
-    if (type != nullptr) checkCast(*type);
+    if (type != nullptr && !stack_.empty()) {
+      noteCreation(*type);
+      checkCast(*type);
+    }
     // Only an object of another class gets past a cast that this one fails.
     if (type != nullptr && !stack_.empty() && stack_.back().is(Kind::Object) &&
         !stack_.back().type().isSubtypeOf(*type))
@@ -208,8 +222,26 @@ bool Interpreter::useClass(Instruction instruction) {
   return apply(outcome, false);
 }
 
+void Interpreter::noteCreation(const Class& castTo) {
+  Value& object = stack_.back();
+  if (castTo.jdk || (object.creation() == 0 && !object.is(Kind::ForeignObject))) return;
+  const ErrorSet caught = caught_ | static_cast<ErrorSet>(object.creation());
+  Edge& edge = emit(program_.creationNode(castTo, {place(), object.isVague() && (caught & kLinkageErrors) == 0}));
+  edge.caught = caught;
+  edge.certain = false;
+  if (object.isVague()) object.payload = 0;
+}
+
+void Interpreter::noteLiteral(const Class& type) {
+  // A class names itself to get a logger or a resource.
+  if (isDead_ || type.jdk || &type == &owner() || topLevelOf(owner().name.text()) == type.name.text()) return;
+  program_.graph().literals.push_back(&type);
+  // It may get to a ServiceLoader by a way that is not followed.
+  if (program_.hasServiceFile(type)) emit(program_.creationNode(type, {place()})).certain = false;
+}
+
 void Interpreter::checkCast(const Class& target) {
-  if (stack_.empty() || !program_.shadowing().isContested(target.name)) return;
+  if (!program_.shadowing().isContested(target.name)) return;
   const Value value = stack_.back();
   const auto fail = [&](const Class& actual) {
     emit(program_.addFailure({.kind = FaultKind::CrossLoaderCast,
@@ -236,7 +268,8 @@ void Interpreter::checkCast(const Class& target) {
 }
 
 Value Interpreter::readField(const Member& field, unsigned poolIndex, StringRef descriptor) {
-  if (field.owner->jdk) return field.access.isStatic() ? jdkConstant(*field.owner, body_->file.pool.memberName(poolIndex)) : Value();
+  if (field.owner->jdk)
+    return field.access.isStatic() ? jdkConstant(*field.owner, body_->file.pool.memberName(poolIndex)) : Value();
   if (!field.access.isStatic() && isFlagType(descriptor)) program_.prepareInstanceFields(*field.owner);
   Value value = program_.fields().read(field, descriptor);
   if (!value.isKnown() && !value.test && field.owner == &owner() &&

@@ -54,8 +54,7 @@ void Interpreter::prepare(Activation& activation) {
   pending_.resize(flow_.size());
   edges_.clear();
   abandoned_.clear();
-  collected_.clear();
-  attempts_.clear();
+  deferred_.clear();
   regionsLeft_ = kMostRegions;
   results_ = {};
   escaping_ = {};
@@ -204,8 +203,9 @@ void Interpreter::branch(Instruction instruction) {
   }
   const SmallVector<Value, 8> operands = take(instruction.pops());
   const Decision decision = decide(instruction, operands, program_.graph());
-  if (decision.test.isUndecided()) {
-    for (const Value& operand : operands) markTested(operand);
+  for (const Value& operand : operands) {
+    activation_->branchingParameters |= operand.parameters();
+    if (decision.test.isUndecided()) markTested(operand);
   }
   const State before = state_;
   follow(decision.test, ways);

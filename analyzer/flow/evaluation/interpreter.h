@@ -7,17 +7,10 @@
 
 #include <llvm/ADT/BitVector.h>
 
+#include "analyzer/flow/evaluation/deferred_calls.h"
 #include "analyzer/flow/evaluation/program.h"
 
 namespace classlint::flow {
-
-/// A call as the interpreter sees it.
-struct Call {
-  const Class& declarer;
-  StringRef name;
-  StringRef descriptor;
-  ArrayRef<Value> arguments;  ///< By slot, the receiver first.
-};
 
 class Interpreter {
  public:
@@ -48,6 +41,8 @@ class Interpreter {
   Outcome under(const Circumstances& circumstances, llvm::function_ref<Outcome()> run);
   /// For steps whose failures all arrive here wrapped in another error.
   Outcome wrappingIn(JvmError wrapper, llvm::function_ref<Outcome()> run);
+  /// An object that reflection makes here, of a class that is not known.
+  [[nodiscard]] Value created(Value object) const;
   /// Callers that know this value should have the method evaluated again with it.
   void markTested(const Value& value) { activation_->testedParameters |= value.parameters(); }
   /// Notes a lookup by name, and whether it succeeded.
@@ -102,12 +97,12 @@ class Interpreter {
   bool apply(const Outcome& thrown, bool resultUnused);
   Outcome unwrap(Outcome outcome);
   void enterHandler(const Handlers::Handler& handler, TestId test);
+  [[nodiscard]] bool recoversFromAny(std::initializer_list<StringRef> catchTypes) const;
   Handlers::Callee describeCallee(Instruction call, bool takesException);
 
   // conclusion.cpp
   void finish();
   void collectEdges(const llvm::BitVector& certain);
-  void guardCandidates();
 
   // instructions.cpp: values and fields.
   bool step(Instruction instruction);
@@ -116,6 +111,8 @@ class Interpreter {
   void accessArray(uint8_t opcode);
   bool loadConstant(Instruction instruction);
   bool useClass(Instruction instruction);
+  void noteCreation(const Class& castTo);
+  void noteLiteral(const Class& type);
   void checkCast(const Class& target);
   bool accessField(Instruction instruction);
   Value readField(const Member& field, unsigned poolIndex, StringRef descriptor);
@@ -173,9 +170,7 @@ class Interpreter {
   /// `try` blocks in which something surely fails, so that the objects made there are never used.
   SmallVector<std::pair<Code::Handler, TestId>, 1> abandoned_;
 
-  /// Lambdas that were put in an array or a list, and the calls under handlers on objects that may come out of one.
-  SmallVector<const LambdaObject*, 2> collected_;
-  SmallVector<std::pair<MemberKey, ErrorSet>, 2> attempts_;
+  DeferredCalls deferred_;
 
   // The present instruction.
   uint32_t block_ = 0;

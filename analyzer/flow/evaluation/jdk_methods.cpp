@@ -56,7 +56,7 @@ std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Inte
     return name == "getClass" ? std::optional(giving(Value::of(Kind::NonNull))) : std::nullopt;
   }
   if (type == "Class" || type == "ClassLoader" || startsWith(type, "reflect/") ||
-      type == "invoke/MethodHandles$Lookup") {
+      type == "invoke/MethodHandles$Lookup" || (type == "Enum" && name == "valueOf")) {
     return callReflection(call, caller);
   }
   if (endsProcess(call.declarer, name)) return Outcome{.returns = false};
@@ -93,6 +93,7 @@ std::optional<Outcome> callJdkMethod(const Call& call, Use use, Interpreter& cal
   if (use == Use::Construct && startsWith(type, "java/util/concurrent/atomic/") && call.arguments.back().test)
     return Outcome{.result = Value::dependingOn(call.arguments.back().test)};
   if (type == "java/util/Objects" && call.name == "requireNonNull") return Outcome{.result = call.arguments[0]};
+  if (type == "java/util/EnumSet" && endsWith(call.name, "Of")) return callReflection(call, caller);
   if (type == "java/util/ServiceLoader" && call.name == "load") return loadServices(call, caller);
   if (type == "java/security/AccessController" && startsWith(call.name, "doPrivileged")) return runAction(call, caller);
   return loadJdkServices(call, caller);

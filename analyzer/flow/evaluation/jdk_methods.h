@@ -8,7 +8,7 @@ namespace classlint::flow {
 /// None if the method has no model.
 std::optional<Outcome> callJdkMethod(const Call& call, Use use, Interpreter& caller);
 
-/// Class, ClassLoader, Constructor, Method and MethodHandles.Lookup.
+/// Class, ClassLoader, Constructor, Method and MethodHandles.Lookup, and what lists the constants of an enum.
 std::optional<Outcome> callReflection(const Call& call, Interpreter& caller);
 
 /// ServiceLoader.load.

@@ -15,6 +15,15 @@ class Reflection {
       : call_(call), arguments_(call.arguments), caller_(caller), program_(caller.program()) {}
 
   std::optional<Outcome> onClass() {
+    const ErrorSet errors = listMembers();
+    std::optional<Outcome> outcome = modelOfClassMethod();
+    if (errors == 0) return outcome;
+    if (!outcome) outcome.emplace();
+    outcome->after({.surely = errors});
+    return outcome;
+  }
+
+  std::optional<Outcome> modelOfClassMethod() {
     const StringRef name = call_.name;
     if (name == "forName") return forName();
     if (name == "desiredAssertionStatus") return giving(Value::ofBool(false));
@@ -32,6 +41,7 @@ class Reflection {
       return giving(
           Value::dependingOn(program_.addTest(Test::Kind::Presence, caller_.place(), subject.type().name.text())));
     if (name == "newInstance") return newInstance(false);
+    if (name == "getEnumConstants") return initializeEnum();
     if (name == "getResource" || name == "getResourceAsStream") return findResource(Value());
     if (name == "getName" && subject.is(Kind::Class))
       return giving(Value::ofText(program_.arena().copy(subject.type().name.dotted())));
@@ -42,6 +52,13 @@ class Reflection {
                                                : Value::ofNumber(Kind::Loader, static_cast<int32_t>(loader)));
     }
     return std::nullopt;
+  }
+
+  /// The JDK gets the constants of an enum by calling its `values`.
+  std::optional<Outcome> initializeEnum() {
+    const bool isEnum =
+        !arguments_.empty() && arguments_[0].is(Kind::Class) && arguments_[0].type().access().has(kAccEnum);
+    return isEnum ? std::optional(initializeByName(arguments_[0].type())) : std::nullopt;
   }
 
   std::optional<Outcome> onLoader() {
@@ -91,6 +108,21 @@ class Reflection {
  private:
   [[nodiscard]] Value ownLoader() const {
     return Value::ofNumber(Kind::Loader, static_cast<int32_t>(caller_.owner().loader));
+  }
+
+  /// For Class.getMethod, getDeclaredFields and the like.
+  ErrorSet listMembers() {
+    if (arguments_.empty() || !arguments_[0].is(Kind::Class)) return 0;
+    StringRef name = call_.name == "newInstance" ? "getDeclaredConstructor" : call_.name;
+    const bool publicOnly = !name.consume_front("getDeclared");
+    if (publicOnly && !name.consume_front("get")) return 0;
+    name.consume_back("s");
+    using Members = Program::Members;
+    if (name != "Field" && name != "Method" && name != "Constructor") return 0;
+    const Members members = name == "Field"    ? Members::Fields
+                            : name == "Method" ? Members::Methods
+                                               : Members::Constructors;
+    return program_.listMembers(arguments_[0].type(), members, publicOnly, [&](NodeId step) { caller_.emit(step); });
   }
 
   Outcome forName() {
@@ -246,10 +278,13 @@ class Reflection {
   std::optional<Outcome> newInstance(bool wraps) {
     const Value& subject = arguments_[0];
     caller_.markTested(subject);
-    if (subject.is(Kind::ForeignClass)) return giving(subject.as(Kind::ForeignObject));
-    const Member constructor = subject.is(Kind::Method)  ? *subject.pointer<const Member>()
-                               : subject.is(Kind::Class) ? declaredMethod(subject.type(), memberKey("<init>", "()V"))
-                                                         : Member();
+    if (subject.is(Kind::ForeignClass) && program_.shadowing().anyContested())
+      return giving(subject.as(Kind::ForeignObject));
+    if (!subject.is(Kind::Method) && !subject.is(Kind::Class))
+      return Outcome{.result = caller_.created({.payload = wraps ? Value::kWrapped : 0, .kind = Kind::NonNull}),
+                     .opaque = true};
+    const Member constructor = subject.is(Kind::Method) ? *subject.pointer<const Member>()
+                                                        : declaredMethod(subject.type(), memberKey("<init>", "()V"));
     if (!constructor || constructor.owner->access().isAbstract())
       return Outcome{.result = Value::of(Kind::NonNull), .opaque = true};
     const Outcome before = initializeByName(*constructor.owner);
@@ -293,6 +328,7 @@ std::optional<Outcome> callReflection(const Call& call, Interpreter& caller) {
   Reflection reflection(call, caller);
   const StringRef type = call.declarer.name.text();
   if (type == "java/lang/Class") return reflection.onClass();
+  if (type.contains("/Enum")) return reflection.initializeEnum();
   if (type == "java/lang/ClassLoader") return reflection.onLoader();
   return endsWith(type, "Lookup") ? reflection.onLookup() : reflection.onMember();
 }

@@ -44,9 +44,8 @@ Program::Program(const Loaders& loaders, const Shadowing& shadowing, CallGraph& 
   }
 
   forEachServiceFile(loaders, [&](const PathElement&, Name name) {
-    const Class* service = loaders.jdkClass(name);
-    if (service != nullptr && !llvm::is_contained(jdkServices_, service))
-      jdkServices_.push_back(&loaders.define(*service));
+    if (!services_.insert(name).second) return;
+    if (const Class* service = loaders.jdkClass(name)) jdkServices_.push_back(&loaders.define(*service));
   });
 }
 
@@ -115,8 +114,13 @@ const Activation& Program::callWith(const Member& method, ArrayRef<Value> argume
 }
 
 bool Program::dependsOnArguments(const Activation& general, ArrayRef<Value> arguments) const {
+  const bool mayFail = (general.outcome.maybe & kLinkageErrors) != 0;
   for (size_t slot = 0; slot < arguments.size(); ++slot) {
     const Value& value = arguments[slot];
+    // A constant may choose the branch that fails, or rule it out.
+    if (mayFail && slot < 16 && (general.branchingParameters >> slot & 1) != 0 &&
+        (value.is(Kind::Int) || value.is(Kind::Null) || value.is(Kind::Text)))
+      return true;
     if (!value.isKnown() || value.is(Kind::Null) || value.is(Kind::Object) || !isWorthPassing(value)) continue;
     if (slot < 16 && (general.testedParameters >> slot & 1) != 0) return true;
     // Such as a version to parse, or the answer to a probe.

@@ -21,7 +21,8 @@ struct Activation {
   ArrayRef<Value> arguments;  ///< By slot; empty if all are unknown.
   NodeId node = 0;
   State state = State::New;
-  uint16_t testedParameters = 0;  ///< Those that reach a lookup or a test of the version, by slot.
+  uint16_t testedParameters = 0;     ///< Those that reach a lookup or a test of the version, by slot.
+  uint16_t branchingParameters = 0;  ///< Those that some branch depends on.
   Outcome outcome{.opaque = true};
   /// For each parameter, the errors that are caught around every call on it; none if it is handed on.
   std::array<ErrorSet, kShieldedParameters> shields{};
@@ -36,6 +37,12 @@ struct LambdaObject {
   Resolution implementation;
   NodeId node = 0;
   NodeId call = 0;
+};
+
+/// A sign that reflection makes an object of some type.
+struct Creation {
+  Place place;
+  bool isOpen = false;  ///< No handler is around the construction.
 };
 
 /// Makes the call graph's nodes as they are asked for, and evaluates methods and initializers to give them edges.
@@ -67,6 +74,7 @@ class Program {
   NodeId instanceNode(const Class& subject) {
     return classNode(subject, &CallGraph::ClassNodes::instance, Node::Kind::Instance);
   }
+  NodeId creationNode(const Class& type, const Creation& creation);
   NodeId siteNode(Place place);
   NodeId strayNode(const Class& actual, const Class& interface);
   /// None if no analyzed code can be its target.
@@ -82,6 +90,10 @@ class Program {
   const Activation& callWith(const Member& method, ArrayRef<Value> arguments);
   /// The errors that linking the class throws.
   ErrorSet link(const Class& subject);
+  enum class Members : uint8_t { Fields, Methods, Constructors };
+  /// Before reflection looks for one member, the JVM links the class and loads the types in the descriptors of all of
+  /// that kind. Gives those steps to `take`, and returns the errors that they throw.
+  ErrorSet listMembers(const Class& subject, Members members, bool publicOnly, llvm::function_ref<void(NodeId)> take);
   /// What initializing the class comes to.
   Outcome initialize(const Class& subject);
   /// Evaluates the constructors, so that flags in instance fields are known before they are read.
@@ -95,6 +107,7 @@ class Program {
 
   /// The context loaders under which code of this loader runs.
   [[nodiscard]] ArrayRef<LoaderId> contextsOf(LoaderId loader) const;
+  [[nodiscard]] bool hasServiceFile(const Class& type) const { return services_.contains(type.name); }
   /// The JDK's services that have providers on the class path, and that using this JDK class loads.
   ArrayRef<const Class*> servicesBehind(const Class& jdkClass);
 
@@ -106,6 +119,7 @@ class Program {
   [[nodiscard]] const Member& methodCalledBy(NodeId virtualCall) const {
     return calledMethods_[graph_.nodes[virtualCall].index];
   }
+  [[nodiscard]] Creation creationOf(NodeId node) const { return creations_[graph_.nodes[node].index]; }
   [[nodiscard]] const Class& interfaceOfStray(NodeId node) const { return *strayInterfaces_[graph_.nodes[node].index]; }
 
  private:
@@ -140,6 +154,9 @@ class Program {
   std::vector<const LambdaObject*> lambdaObjects_;
   llvm::DenseMap<std::pair<const Class*, const Class*>, NodeId> strays_;
   std::vector<const Class*> strayInterfaces_;
+  llvm::DenseMap<std::pair<const Class*, unsigned>, NodeId> creationNodes_;
+  std::vector<Creation> creations_;
+  llvm::DenseSet<Name> services_;
   std::vector<SmallVector<LoaderId, 1>> contexts_;
   std::vector<const Class*> jdkServices_;
   llvm::DenseMap<const Class*, ArrayRef<const Class*>> servicesBehind_;

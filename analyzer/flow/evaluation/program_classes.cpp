@@ -3,6 +3,7 @@
 
 #include "analyzer/flow/evaluation/program.h"
 #include "analyzer/linking/verifier/verifier.h"
+#include "model/descriptor.h"
 
 namespace classlint::flow {
 namespace {
@@ -81,6 +82,32 @@ void Program::linkOne(const Class& subject) {
   llvm::append_range(graph_.verificationFaults, verification.faults);
   stateOf(subject).linkErrors = errors;
   setEdges(linkNode(subject), edges);
+}
+
+ErrorSet Program::listMembers(const Class& subject, Members members, bool publicOnly,
+                              llvm::function_ref<void(NodeId)> take) {
+  if (subject.jdk) return 0;
+  take(linkNode(subject));
+  ErrorSet errors = link(subject);
+  if (errors != 0) return errors;
+  const ClassBody& body = loaders().body(subject);
+  llvm::SmallDenseSet<StringRef, 16> seen;
+  const auto load = [&](StringRef name) {
+    if (!seen.insert(name).second) return;
+    const Class* type = resolver_.load(subject, name);
+    if (type == nullptr) {
+      take(addFailure(Fault::absent(loaders().intern(name), subject)));
+      errors |= only(JvmError::NoClassDefFound);
+    } else if (!type->jdk) {
+      take(loadNode(*type));
+      if (type->fault() != nullptr) errors |= only(type->fault()->error);
+    }
+  };
+  for (const MemberInfo& member : members == Members::Fields ? body.file.fields : body.file.methods) {
+    const bool isListed = (body.nameOf(member) == "<init>") == (members == Members::Constructors);
+    if (isListed && (!publicOnly || Access{member.flags}.isPublic())) forEachClassIn(body.descriptorOf(member), load);
+  }
+  return errors;
 }
 
 Outcome Program::initialize(const Class& subject) {

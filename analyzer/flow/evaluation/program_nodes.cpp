@@ -31,6 +31,15 @@ NodeId Program::siteNode(Place place) {
   return node;
 }
 
+NodeId Program::creationNode(const Class& type, const Creation& creation) {
+  NodeId& node = creationNodes_[{&type, creation.isOpen}];
+  if (node == CallGraph::kRoot) {
+    node = addNode(Node::Kind::Creation, &type, creations_.size());
+    creations_.push_back(creation);
+  }
+  return node;
+}
+
 NodeId Program::strayNode(const Class& actual, const Class& interface) {
   NodeId& node = strays_[{&actual, &interface}];
   if (node == CallGraph::kRoot) {

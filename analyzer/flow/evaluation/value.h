@@ -36,10 +36,17 @@ struct Value {
   /// The loader that Thread.getContextClassLoader gives.
   static constexpr int32_t kContextLoader = -1;
 
+  /// In the payload of an Unknown or NonNull: reflection may have made it, of a class that is not known. The low bits
+  /// are the errors that handlers around that recover from.
+  static constexpr uint64_t kCreated = uint64_t{1} << 32;
+  /// Beside that: what its constructor throws arrives in an InvocationTargetException.
+  static constexpr uint64_t kWrapped = uint64_t{1} << 33;
+
   uint64_t payload = 0;
   /// The test that it depends on. An Unknown has one only if that test is undecided.
   TestId test;
-  /// The length of a Text, Builder or Array. Of an Unknown or NonNull, the parameters that it may come from.
+  /// The length of a Text, Builder or Array. Of an Unknown or NonNull, the parameters that it may come from. Of an
+  /// Object that is a known constant of an enum, its field plus one.
   uint16_t extent = 0;
   Kind kind = Kind::Unknown;
   /// Of an object: it was made here and is not yet in a variable. Of a Boxed or an Unknown: whatever else it may be,
@@ -67,7 +74,10 @@ struct Value {
   [[nodiscard]] bool isForeign() const { return kind >= Kind::ForeignClass; }
   /// What a field holds before it is assigned.
   [[nodiscard]] bool isDefault() const { return kind == Kind::Null || (kind == Kind::Int && payload == 0); }
-  [[nodiscard]] uint16_t parameters() const { return kind == Kind::Unknown || kind == Kind::NonNull ? extent : 0; }
+  [[nodiscard]] bool isVague() const { return kind == Kind::Unknown || kind == Kind::NonNull; }
+  [[nodiscard]] uint16_t parameters() const { return isVague() ? extent : 0; }
+  [[nodiscard]] uint64_t creation() const { return isVague() ? payload : 0; }
+  [[nodiscard]] bool isEnumConstant() const { return kind == Kind::Object && extent != 0; }
 
   [[nodiscard]] int32_t number() const { return static_cast<int32_t>(payload); }
   [[nodiscard]] double real() const { return std::bit_cast<double>(payload); }
@@ -103,18 +113,22 @@ struct Value {
     const Value before = *this;
     if (equals(other)) {
       flag = kind == Kind::Boxed ? flag || other.flag : flag && other.flag;
+    } else if (is(Kind::Object) && other.is(Kind::Object) && payload == other.payload) {
+      extent = 0;
     } else if (isForeign() != other.isForeign() && isNonNull() && other.isNonNull() &&
                (is(Kind::NonNull) || other.is(Kind::NonNull))) {
       // A lookup through the context loader, with a fallback for when that finds nothing.
       if (other.isForeign()) *this = other.because(before.test);
     } else {
       const bool nonNull = isNonNull() && other.isNonNull();
-      *this = Value{.extent = static_cast<uint16_t>(parameters() | other.parameters()),
+      *this = Value{.payload = creation() | other.creation(),
+                    .extent = static_cast<uint16_t>(parameters() | other.parameters()),
                     .kind = nonNull ? Kind::NonNull : Kind::Unknown}
                   .because(before.test);
     }
     *this = because(other.test);
-    return kind != before.kind || extent != before.extent || test != before.test || flag != before.flag;
+    return kind != before.kind || extent != before.extent || test != before.test || flag != before.flag ||
+           creation() != before.creation();
   }
 };
 
@@ -124,6 +138,14 @@ inline Value derivedFrom(ArrayRef<Value> operands) {
   for (const Value& operand : operands) result = result.because(operand.test);
   return result;
 }
+
+/// A call as the interpreter sees it.
+struct Call {
+  const Class& declarer;
+  StringRef name;
+  StringRef descriptor;
+  ArrayRef<Value> arguments;  ///< By slot, the receiver first.
+};
 
 /// What executing an instruction, or calling a method, comes to.
 struct Outcome {
