@@ -21,9 +21,7 @@ uint64_t Instruction::variableLength(ArrayRef<uint8_t> code, uint32_t pc) {
   return cases < 0 ? 0 : header + cases * (opcode == kTableswitch ? 4 : 8);
 }
 
-void Instruction::forEachTarget(llvm::function_ref<void(uint32_t)> visit) const {
-  if (isJump()) visit(target());
-  if (!isSwitch()) return;
+void Instruction::forEachCase(llvm::function_ref<void(uint32_t)> visit) const {
   const uint32_t start = switchPadding(pc);
   visit(pc + readU4(at + start));
   for (uint32_t offset = start + 12; offset < length; offset += *at == kTableswitch ? 4 : 8) {

@@ -205,7 +205,11 @@ struct Instruction {
     return pc + (*at >= kGotoW ? readU4(at + 1) : static_cast<uint32_t>(static_cast<int16_t>(readU2(at + 1))));
   }
   /// Every target of a jump or switch; a switch's default comes first.
-  void forEachTarget(llvm::function_ref<void(uint32_t)> visit) const;
+  template <typename Visit>
+  void forEachTarget(Visit&& visit) const {
+    if (isJump()) visit(target());
+    if (isSwitch()) forEachCase(visit);
+  }
   /// Where a switch goes for `key`.
   [[nodiscard]] uint32_t switchTarget(int32_t key) const;
 
@@ -233,6 +237,7 @@ struct Instruction {
     return at[1] == kRet || bytecode_tables::kLocalForm[at[1]].slot == bytecode_tables::LocalForm::kInOperand ? at[1]
                                                                                                               : *at;
   }
+  void forEachCase(llvm::function_ref<void(uint32_t)> visit) const;
   static uint64_t variableLength(ArrayRef<uint8_t> code, uint32_t pc);
 };
 

@@ -5,26 +5,28 @@ namespace classlint {
 void ControlFlow::build(const Code& code) {
   const uint32_t length = code.bytes.size();
   SmallVector<Instruction, 32> enders;
-  starts_.assign({0, length});
+  starts_.assign({0});
   const auto startAt = [&](uint32_t pc) {
     if (pc < length) starts_.push_back(pc);
   };
   forEachInstruction(code.bytes, [&](Instruction instruction) {
-    if (!instruction.endsBlock()) return;
-    enders.push_back(instruction);
-    startAt(instruction.next());
-    if (instruction.family() != Family::Exit) instruction.forEachTarget(startAt);
+    if (instruction.endsBlock()) enders.push_back(instruction);
   });
+  for (const Instruction ender : enders) {
+    startAt(ender.next());
+    ender.forEachTarget(startAt);
+  }
   for (size_t n = 0; n < code.handlerCount(); ++n) {
     const Code::Handler handler = code.handler(n);
     for (const uint32_t pc : {handler.start, handler.end, handler.target}) startAt(pc);
   }
-  if (starts_.size() > 2) {
+  if (starts_.size() > 1) {
     std::sort(starts_.begin(), starts_.end());
     starts_.erase(std::unique(starts_.begin(), starts_.end()), starts_.end());
   }
 
-  exits_.assign(starts_.size() - 1, {});
+  exits_.assign(starts_.size(), {});
+  starts_.push_back(length);
   ArrayRef<Instruction> ahead = enders;
   for (uint32_t block = 0; block < size(); ++block) {
     Exits& exits = exits_[block];

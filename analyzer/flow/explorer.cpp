@@ -17,13 +17,17 @@ class Explorer {
   void run(const ApplicationCode& application) {
     for (const Class* main : application.mains()) addMain(*main);
     for (const Class* component : application.components()) addComponent(*component);
-    for (const Class* root : application.roots()) addRoots(program_.loaders().define(*root), false);
     drain();
+    // One class at a time, while verifying it has its code in the cache.
+    for (const Class* root : application.roots()) {
+      addRoots(program_.loaders().define(*root), false);
+      drain();
+    }
     // A private method that its class calls runs only under that call's guards. The others are there for reflection.
     for (const Class* root : application.roots()) addRoots(*root, true);
     drain();
     program_.setEdges(CallGraph::kRoot, roots_);
-    while (decideCreations(application)) drain();
+    guessCreations(application);
   }
 
  private:
@@ -70,7 +74,6 @@ class Explorer {
     if (!privateOnes && !subject.access().has(kAccAbstract | kAccInterface)) addRoot(program_.instanceNode(subject));
     for (unsigned index = 0; index < subject.methods().size(); ++index) {
       const Member method = Member::method(subject, index);
-
       if (method.access.isAbstract() || method.access.isStaticInitializer() || method.access.isPrivate() != privateOnes)
         continue;
       const NodeId node = program_.activation(method).node;
@@ -180,19 +183,21 @@ class Explorer {
     program_.setEdges(lambda.call, edges);
   }
 
-  /// Says whether it found the class of any more. A guess is added only to code that nearly surely runs: a library's
-  /// rare features have defaults too.
-  bool decideCreations(const ApplicationCode& application) {
-    const size_t before = creations_.size();
-    if (before == 0) return false;
+  /// A guess is added only to code that nearly surely runs: a library's rare features have defaults too.
+  void guessCreations(const ApplicationCode& application) {
+    std::vector<NodeId> open = std::move(creations_);
+    if (open.empty()) return;
     const llvm::BitVector likely = findLikelyNodes(graph_, application);
-    llvm::erase_if(creations_, [&](NodeId node) {
-      if (!likely[node]) return false;
-      const Member constructor = named_.onlyConstructorOf(*graph_.nodes[node].owner);
-      if (constructor) addCreation(node, constructor);
-      return constructor.owner != nullptr;
-    });
-    return creations_.size() < before;
+    llvm::erase_if(open, [&](NodeId node) { return !likely[node]; });
+    NamedClasses named(graph_, program_.resolver());
+    // The code of one object may name the class of the next.
+    for (size_t before = 0; std::exchange(before, open.size()) != open.size(); drain()) {
+      llvm::erase_if(open, [&](NodeId node) {
+        const Member constructor = named.onlyConstructorOf(*graph_.nodes[node].owner);
+        if (constructor) addCreation(node, constructor);
+        return constructor.owner != nullptr;
+      });
+    }
   }
 
   void addCreation(NodeId node, const Member& constructor) {
@@ -262,8 +267,7 @@ class Explorer {
 
   flow::Program program_;
   CallGraph& graph_;
-  NamedClasses named_{graph_, program_.resolver()};
-  std::vector<NodeId> creations_;  ///< Those whose class is not known yet.
+  std::vector<NodeId> creations_;
   std::vector<Edge> roots_;
   std::vector<bool> reached_;
   SmallVector<NodeId, 0> work_;

@@ -136,7 +136,6 @@ class Reachability::Searcher {
 };
 
 const Reachability::Search& Reachability::search(Reach reach, ErrorSet error) const {
-  if (reach == Reach::Guarded) error = 0;
   const std::scoped_lock lock(mutex_);
   if (const auto known = searches_.find({reach, error}); known != searches_.end()) return known->second;
   // A handler around `new` does not guard later calls on the object, so objects exist regardless of handlers.
@@ -163,8 +162,21 @@ const Reachability::Search& Reachability::search(Reach reach, ErrorSet error) co
   return searches_[{reach, error}] = std::move(searcher).run();
 }
 
+/// Each error would take a search of its own, but most chains have no handler for it.
+const Reachability::Search& Reachability::searchFor(NodeId node, Reach reach, ErrorSet error) const {
+  if (reach == Reach::Guarded || error == 0) return search(reach, 0);
+  if (reach == Reach::Certain) return search(reach, error);
+  const Search& open = search(reach, 0);
+  for (NodeId at = node; at != CallGraph::kRoot; at = open.arrivals[at].from) {
+    const Node& from = graph_.nodes[open.arrivals[at].from];
+    if (from.kind != Node::Kind::VirtualCall && (from.edges[open.arrivals[at].step].caught & error) != 0)
+      return search(reach, error);
+  }
+  return open;
+}
+
 Reach Reachability::reachOf(NodeId node, std::optional<JvmError> error, Reach atMost) const {
-  const auto finds = [&](Reach reach, ErrorSet errors) { return search(reach, errors).found[node]; };
+  const auto finds = [&](Reach reach, ErrorSet errors) { return searchFor(node, reach, errors).found[node]; };
   if (node == CallGraph::kRoot) return Reach::Unreachable;
   if (!finds(Reach::Reachable, 0)) return finds(Reach::Guarded, 0) ? Reach::Guarded : Reach::Unreachable;
   if (!finds(Reach::Reachable, setOf(error))) return Reach::Guarded;
@@ -172,14 +184,14 @@ Reach Reachability::reachOf(NodeId node, std::optional<JvmError> error, Reach at
 }
 
 uint32_t Reachability::distanceTo(NodeId node, std::optional<JvmError> error, Reach reach) const {
-  return reach == Reach::Unreachable ? 0 : search(reach, setOf(error)).arrivals[node].distance;
+  return reach == Reach::Unreachable ? 0 : searchFor(node, reach, setOf(error)).arrivals[node].distance;
 }
 
 Reachability::Chain Reachability::chainTo(NodeId node, std::optional<JvmError> error, Reach atMost) const {
   const Reach reach = reachOf(node, error, atMost);
   Chain chain;
   if (reach == Reach::Unreachable) return chain;
-  const Search* shown = &search(reach, setOf(error));
+  const Search* shown = &searchFor(node, reach, setOf(error));
   if (reach == Reach::Guarded) {
     chain.guard = guardOn(node, setOf(error));
     if (search(Reach::Reachable, 0).found[node]) shown = &search(Reach::Reachable, 0);

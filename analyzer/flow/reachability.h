@@ -57,6 +57,8 @@ class Reachability {
   class Searcher;
 
   const Search& search(Reach reach, ErrorSet error) const;
+  /// One that gives the same answer for this node, which must be found without `error`.
+  const Search& searchFor(NodeId node, Reach reach, ErrorSet error) const;
   [[nodiscard]] std::optional<Guard> guardOn(NodeId node, ErrorSet error) const;
 
   const CallGraph& graph_;

@@ -16,8 +16,6 @@ it only makes the object, and a note when it does neither.
 
 void check(Audit& audit) {
   const Analysis& analysis = audit.analysis;
-  std::vector<Analysis::Incident> incidents =
-      incidentsOf(audit, {FaultKind::AbstractMethod, FaultKind::ConflictingDefaults});
   const auto word = [](const Fault& fault, Finding& finding) {
     const std::string method = javaMember({}, fault.member, fault.descriptor);
     finding.subject = subjectOf(fault);
@@ -29,14 +27,17 @@ void check(Audit& audit) {
                                    fault.other->name.dotted(), method, fault.target->name.dotted());
   };
   // A method that is left out of a class of which the program makes no object is no fault of this program.
-  const auto unmade =
-      std::stable_partition(incidents.begin(), incidents.end(), [&](const Analysis::Incident& incident) {
-        return incident.node != CallGraph::kRoot || incident.occurrence.place.isCode() || !analysis.hasEntryPoints() ||
-               analysis.graph().nodesOf(*incident.occurrence.fault.other).hasInstances;
-      });
-  const ArrayRef<Analysis::Incident> all = incidents;
-  reportIncidents(audit, all.take_front(unmade - incidents.begin()), word);
-  reportIncidents(audit, all.drop_front(unmade - incidents.begin()), word, Proof::Certain);
+  std::vector<Analysis::Incident> made;
+  std::vector<Analysis::Incident> unmade;
+  for (const Analysis::Incident& incident :
+       incidentsOf(audit, {FaultKind::AbstractMethod, FaultKind::ConflictingDefaults})) {
+    const bool mayBeMade = incident.node != CallGraph::kRoot || incident.occurrence.place.isCode() ||
+                           !analysis.hasEntryPoints() ||
+                           analysis.graph().nodesOf(*incident.occurrence.fault.other).hasInstances;
+    (mayBeMade ? made : unmade).push_back(incident);
+  }
+  reportIncidents(audit, made, word);
+  reportIncidents(audit, unmade, word, Proof::Certain);
 }
 
 }  // namespace

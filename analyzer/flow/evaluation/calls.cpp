@@ -29,9 +29,10 @@ bool Interpreter::call(Instruction instruction) {
   const size_t receivers = use == Use::InvokeStatic ? 0 : 1;
   size_t slots = receivers;
   const StringRef returned = forEachParameter(descriptor, [&](StringRef type) { slots += slotsOf(type); });
-  const SmallVector<Value, 8> arguments = take(slots);
-  if (llvm::any_of(ArrayRef<Value>(arguments).drop_front(receivers),
-                   [](const Value& value) { return value.is(Kind::Object); })) {
+  // They stay on the stack until the call is done, which saves a copy.
+  if (stack_.size() < slots) stack_.insert(stack_.begin(), slots - stack_.size(), {});
+  const ArrayRef<Value> arguments = ArrayRef<Value>(stack_).take_back(slots);
+  if (llvm::any_of(arguments.drop_front(receivers), [](const Value& value) { return value.is(Kind::Object); })) {
     size_t slot = receivers;
     forEachParameter(descriptor, [&](StringRef type) {
       checkInterface(arguments[std::exchange(slot, slot + slotsOf(type))], type);
@@ -39,7 +40,7 @@ bool Interpreter::call(Instruction instruction) {
   }
 
   Outcome linking;
-  const Resolution resolved = resolveOperand(instruction, linking);
+  const Resolution resolved = resolve({use, index}, instruction.opcode(), linking);
   const bool resultUnused = instruction.next() < code_.bytes.size() && code_.bytes[instruction.next()] == kPop;
   Outcome outcome;
   if (resolved.member && !resolved.failed()) {
@@ -53,10 +54,11 @@ bool Interpreter::call(Instruction instruction) {
   outcome.after(linking);
 
   if (use == Use::Construct) {
-    if ((outcome.result.isKnown() || outcome.result.test) && !stack_.empty() && arguments[0].flag)
-      stack_.back() = outcome.result;
+    const bool isFresh = arguments[0].flag;
+    stack_.pop_back_n(slots);
+    if ((outcome.result.isKnown() || outcome.result.test) && !stack_.empty() && isFresh) stack_.back() = outcome.result;
   } else {
-    for (const Value& argument : outcome.result.isKnown() ? ArrayRef<Value>() : ArrayRef<Value>(arguments)) {
+    for (const Value& argument : outcome.result.isKnown() ? ArrayRef<Value>() : arguments) {
       if (isVersion(argument, program_.graph()) ||
           (argument.isEnumConstant() && resolved.member && resolved.member.owner->jdk))
         outcome.result = outcome.result.because(argument.test.undecided());
@@ -65,6 +67,7 @@ bool Interpreter::call(Instruction instruction) {
       if (argument.is(Kind::Lambda) && resolved.member && resolved.member.owner->jdk && returned != "V")
         outcome.result = outcome.result.because(testBehind(*argument.pointer<const LambdaObject>()).undecided());
     }
+    stack_.pop_back_n(slots);
     push(outcome.result.creation() != 0 ? created(outcome.result) : outcome.result, slotsOf(returned));
   }
   return apply(outcome, resultUnused);

@@ -272,7 +272,8 @@ Value Interpreter::readField(const Member& field, unsigned poolIndex, StringRef 
     return field.access.isStatic() ? jdkConstant(*field.owner, body_->file.pool.memberName(poolIndex)) : Value();
   if (!field.access.isStatic() && isFlagType(descriptor)) program_.prepareInstanceFields(*field.owner);
   Value value = program_.fields().read(field, descriptor);
-  if (!value.isKnown() && !value.test && field.owner == &owner() &&
+  // Only a branch asks.
+  if (flow_.size() > 1 && !value.isKnown() && !value.test && field.owner == &owner() &&
       !field.access.has(kAccFinal | kAccPublic | kAccProtected)) {
     value.flag = program_.isAssignedOnFirstUse(field);
   }

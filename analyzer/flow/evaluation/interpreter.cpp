@@ -155,20 +155,20 @@ void Interpreter::flowTo(uint32_t target, State state, ArrayRef<Value> stack) {
   const Region left = state.region.end == target || loops ? std::exchange(state.region, {}) : Region();
   Value* frame = frames_.data() + target * frameSize_;
   bool changed = !next.entered;
-  const auto pass = [&](Value& into, const Value& from, bool computed) {
-    const Value value = computed ? from.because(left.test) : from;
-    if (next.entered) {
-      changed |= into.join(value);
-    } else {
-      into = value;
+  if (!next.entered) next.stackSize = stack.size();
+  const auto pass = [&](Value* into, ArrayRef<Value> values, auto&& isComputed) {
+    if (!next.entered && !left.test) return void(llvm::copy(values, into));
+    for (size_t slot = 0; slot < values.size(); ++slot) {
+      const Value value = left.test && isComputed(slot) ? values[slot].because(left.test) : values[slot];
+      if (next.entered) {
+        changed |= into[slot].join(value);
+      } else {
+        into[slot] = value;
+      }
     }
   };
-  for (size_t slot = 0; slot < locals_.size(); ++slot)
-    pass(frame[slot], locals_[slot], slot < 64 && (left.assigned >> slot & 1) != 0);
-  if (!next.entered) next.stackSize = stack.size();
-  for (size_t slot = 0; slot < std::min<size_t>(stack.size(), next.stackSize); ++slot) {
-    pass(frame[locals_.size() + slot], stack[slot], left.test && slot + 1 == stack.size());
-  }
+  pass(frame, locals_, [&](size_t slot) { return slot < 64 && (left.assigned >> slot & 1) != 0; });
+  pass(frame + locals_.size(), stack.take_front(next.stackSize), [&](size_t slot) { return slot + 1 == stack.size(); });
 
   if (!std::exchange(next.entered, true)) next.state = state;
   // One way in without doubt is enough to remove it.

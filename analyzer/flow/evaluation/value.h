@@ -108,8 +108,10 @@ struct Value {
   }
 
   /// Widens this to cover `other` too, and says whether it changed.
-  bool join(const Value& other) {
-    if (std::memcmp(this, &other, sizeof other) == 0) return false;
+  bool join(const Value& other) { return std::memcmp(this, &other, sizeof other) != 0 && widen(other); }
+
+ private:
+  bool widen(const Value& other) {
     const Value before = *this;
     if (equals(other)) {
       flag = kind == Kind::Boxed ? flag || other.flag : flag && other.flag;
