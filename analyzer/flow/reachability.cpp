@@ -23,7 +23,7 @@ class Reachability::Searcher {
 
   void start(NodeId node, uint32_t distance) {
     own_.found.set(node);
-    own_.arrivals[node] = {node, 0, distance};
+    own_.arrivals[node] = {node, 0, distance, 0};
     work_.push_back(node);
   }
 
@@ -38,11 +38,12 @@ class Reachability::Searcher {
  private:
   [[nodiscard]] static bool has(const Search& search, NodeId node) { return search.found[node]; }
 
-  void arrive(NodeId to, NodeId from, uint32_t step) {
+  void arrive(NodeId to, NodeId from, uint32_t step, ErrorSet caught = 0) {
     if (has(own_, to)) return;
     const bool isCall = methods_[to];
     own_.found.set(to);
-    own_.arrivals[to] = {from, step, own_.arrivals[from].distance + (isCall ? 1 : 0)};
+    own_.arrivals[to] = {from, step, own_.arrivals[from].distance + (isCall ? 1 : 0),
+                         own_.arrivals[from].caught | caught};
     if (isCall) return work_.push_back(to);
     prefetch(&graph_.nodes[to]);
     work_.push_front(to);
@@ -53,7 +54,8 @@ class Reachability::Searcher {
     for (uint32_t step = 0; step < edges.size(); ++step) {
       const Edge& edge = edges[step];
       const bool isOpen = !edge.guard && (edge.caught & error_) == 0;
-      if (reach == Reach::Guarded || (isOpen && (reach == Reach::Reachable || edge.certain))) arrive(edge.to, id, step);
+      if (reach == Reach::Guarded || (isOpen && (reach == Reach::Reachable || edge.certain)))
+        arrive(edge.to, id, step, edge.caught);
     }
   }
 
@@ -164,15 +166,10 @@ const Reachability::Search& Reachability::search(Reach reach, ErrorSet error) co
 
 /// Each error would take a search of its own, but most chains have no handler for it.
 const Reachability::Search& Reachability::searchFor(NodeId node, Reach reach, ErrorSet error) const {
-  if (reach == Reach::Guarded || error == 0) return search(reach, 0);
-  if (reach == Reach::Certain) return search(reach, error);
-  const Search& open = search(reach, 0);
-  for (NodeId at = node; at != CallGraph::kRoot; at = open.arrivals[at].from) {
-    const Node& from = graph_.nodes[open.arrivals[at].from];
-    if (from.kind != Node::Kind::VirtualCall && (from.edges[open.arrivals[at].step].caught & error) != 0)
-      return search(reach, error);
-  }
-  return open;
+  if (error == 0) return search(reach, 0);
+  const bool needsOwn =
+      reach == Reach::Certain || (reach == Reach::Reachable && (search(reach, 0).arrivals[node].caught & error) != 0);
+  return search(reach, needsOwn ? error : 0);
 }
 
 Reach Reachability::reachOf(NodeId node, std::optional<JvmError> error, Reach atMost) const {

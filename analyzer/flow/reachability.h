@@ -49,6 +49,7 @@ class Reachability {
     NodeId from;
     uint32_t step;
     uint32_t distance;
+    ErrorSet caught;  ///< By the handlers on the whole chain.
   };
   struct Search {
     llvm::BitVector found;  ///< By node. Asked far more often than `arrivals`, and small enough to stay in the cache.

@@ -32,6 +32,7 @@ void DeferredCalls::noteJdkCall(const Call& call, llvm::function_ref<bool(std::i
       conditional_[function.pointer<const LambdaObject>()] = test;
   } else if (type.consume_front("concurrent/")) {
     const bool isFuture = type.contains("Future") || type == "ForkJoinTask" || type == "CompletionStage";
+    if (type == "ForkJoinTask" && name != "get") return;  // Its other ways to wait throw an error on as it is.
     if (isFuture && (name == "get" || name == "join")) {
       const bool isHandled =
           recovers({"java/lang/Throwable", "java/lang/Exception"}) ||
