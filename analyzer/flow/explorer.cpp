@@ -1,8 +1,7 @@
 #include "analyzer/flow/explorer.h"
 
 #include "analyzer/flow/evaluation/program.h"
-#include "analyzer/flow/likely_nodes.h"
-#include "analyzer/flow/named_classes.h"
+#include "analyzer/flow/guessing/creations.h"
 
 namespace classlint {
 namespace {
@@ -27,7 +26,10 @@ class Explorer {
     for (const Class* root : application.roots()) addRoots(*root, true);
     drain();
     program_.setEdges(CallGraph::kRoot, roots_);
-    guessCreations(application);
+    guessCreations(std::exchange(creations_, {}), program_, application, [&](ArrayRef<Edge> edges) {
+      for (const Edge& edge : edges) reach(edge.to);
+      drain();
+    });
   }
 
  private:
@@ -181,42 +183,6 @@ class Explorer {
       }
     }
     program_.setEdges(lambda.call, edges);
-  }
-
-  /// A guess is added only to code that nearly surely runs: a library's rare features have defaults too.
-  void guessCreations(const ApplicationCode& application) {
-    std::vector<NodeId> open = std::move(creations_);
-    if (open.empty()) return;
-    const llvm::BitVector likely = findLikelyNodes(graph_, application);
-    llvm::erase_if(open, [&](NodeId node) { return !likely[node]; });
-    NamedClasses named(graph_, program_.resolver());
-    // The code of one object may name the class of the next.
-    for (size_t before = 0; std::exchange(before, open.size()) != open.size(); drain()) {
-      llvm::erase_if(open, [&](NodeId node) {
-        const Member constructor = named.onlyConstructorOf(*graph_.nodes[node].owner);
-        if (constructor) addCreation(node, constructor);
-        return constructor.owner != nullptr;
-      });
-    }
-  }
-
-  void addCreation(NodeId node, const Member& constructor) {
-    const Class& type = *constructor.owner;
-    const auto [place, isOpen] = program_.creationOf(node);
-    if (!isOpen && graph_.nodesOf(type).hasInstances) return;
-    SmallVector<Edge, 3> edges = {{.to = program_.initializeNode(type)}};
-    flow::Outcome outcome = program_.initialize(type);
-    if (outcome.surely == 0) {
-      const flow::Activation& construction = program_.call(constructor, {});
-      edges.push_back({.to = construction.node});
-      outcome.after(construction.outcome);
-      if (construction.outcome.returns && outcome.surely == 0) edges.push_back({.to = program_.instanceNode(type)});
-    }
-    // A guess must neither raise an alarm that some handler silences, nor take a fault for guarded.
-    if (!isOpen && ((outcome.surely | outcome.maybe) & kLinkageErrors) != 0) return;
-    graph_.reflectiveUses.push_back({place, &type, UseReason::Reflection});
-    program_.setEdges(node, edges);
-    for (const Edge& edge : edges) reach(edge.to);
   }
 
   void addReceiver(NodeId object, const Class& type) {

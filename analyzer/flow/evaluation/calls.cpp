@@ -111,13 +111,6 @@ Outcome Interpreter::construct(const Member& constructor) {
   return outcome;
 }
 
-Value Interpreter::created(Value object) const {
-  const bool catchesWrapper =
-      (object.payload & Value::kWrapped) != 0 && (caught_ & only(JvmError::InvocationTarget)) != 0;
-  object.payload |= Value::kCreated | (catchesWrapper ? kAllErrors : caught_);
-  return object;
-}
-
 Outcome Interpreter::under(const Circumstances& circumstances, llvm::function_ref<Outcome()> run) {
   const size_t first = edges_.size();
   const llvm::SaveAndRestore<ErrorSet> caught(caught_, caught_ | circumstances.caught);

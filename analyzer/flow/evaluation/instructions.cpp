@@ -13,12 +13,6 @@ constexpr int32_t kLongestArray = 16;
 
 bool isFlagType(StringRef descriptor) { return descriptor == "Z" || descriptor == "Ljava/lang/Boolean;"; }
 
-bool isSpelledLikeClass(StringRef text) {
-  constexpr size_t kLongestName = 256;
-  const StringRef last = text.size() <= kLongestName ? text.rsplit('.').second : StringRef();
-  return !last.empty() && last.front() >= 'A' && last.front() <= 'Z' && !text.contains(' ');
-}
-
 }  // namespace
 
 SmallVector<Value, 8> Interpreter::take(size_t count) {
@@ -146,8 +140,7 @@ bool Interpreter::loadConstant(Instruction instruction) {
   switch (pool.tag(index)) {
     case Tag::String:
       push(Value::ofText(pool.text(index)));
-      if (!isDead_ && isSpelledLikeClass(pool.text(index)))
-        program_.graph().spellings.push_back({place(), pool.text(index)});
+      noteText(pool.text(index));
       return true;
     case Tag::Integer: push(Value::ofInt(static_cast<int32_t>(pool.bits(index)))); return true;
     case Tag::Float: push(Value::ofReal(std::bit_cast<float>(static_cast<uint32_t>(pool.bits(index))))); return true;
@@ -220,24 +213,6 @@ bool Interpreter::useClass(Instruction instruction) {
     push(array);
   }
   return apply(outcome, false);
-}
-
-void Interpreter::noteCreation(const Class& castTo) {
-  Value& object = stack_.back();
-  if (castTo.jdk || (object.creation() == 0 && !object.is(Kind::ForeignObject))) return;
-  const ErrorSet caught = caught_ | static_cast<ErrorSet>(object.creation());
-  Edge& edge = emit(program_.creationNode(castTo, {place(), object.isVague() && (caught & kLinkageErrors) == 0}));
-  edge.caught = caught;
-  edge.certain = false;
-  if (object.isVague()) object.payload = 0;
-}
-
-void Interpreter::noteLiteral(const Class& type) {
-  // A class names itself to get a logger or a resource.
-  if (isDead_ || type.jdk || &type == &owner() || topLevelOf(owner().name.text()) == type.name.text()) return;
-  program_.graph().literals.push_back(&type);
-  // It may get to a ServiceLoader by a way that is not followed.
-  if (program_.hasServiceFile(type)) emit(program_.creationNode(type, {place()})).certain = false;
 }
 
 void Interpreter::checkCast(const Class& target) {

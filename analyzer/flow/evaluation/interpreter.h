@@ -111,14 +111,17 @@ class Interpreter {
   void accessArray(uint8_t opcode);
   bool loadConstant(Instruction instruction);
   bool useClass(Instruction instruction);
-  void noteCreation(const Class& castTo);
-  void noteLiteral(const Class& type);
   void checkCast(const Class& target);
   bool accessField(Instruction instruction);
   Value readField(const Member& field, unsigned poolIndex, StringRef descriptor);
   Resolution resolve(const Reference& reference, uint8_t opcode, Outcome& outcome);
   Resolution resolveOperand(Instruction instruction, Outcome& outcome);
   void checkInterface(const Value& value, StringRef type);
+
+  // clues.cpp
+  void noteText(StringRef text);
+  void noteLiteral(const Class& type);
+  void noteCreation(const Class& castTo);
 
   // calls.cpp
   bool call(Instruction instruction);

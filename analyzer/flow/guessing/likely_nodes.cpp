@@ -1,4 +1,4 @@
-#include "analyzer/flow/likely_nodes.h"
+#include "analyzer/flow/guessing/likely_nodes.h"
 
 namespace classlint {
 

@@ -1,4 +1,4 @@
-#include "analyzer/flow/named_classes.h"
+#include "analyzer/flow/guessing/named_classes.h"
 
 #include "analyzer/linking/services.h"
 

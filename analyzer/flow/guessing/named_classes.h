@@ -6,8 +6,7 @@
 
 namespace classlint {
 
-/// Guesses the class of an object that reflection makes, where a name or a Class has waited in a field, a collection or
-/// a default for a property. The object is cast to some type, and often only one class of that type is ever named.
+/// The classes that a program names, by each of their supertypes.
 class NamedClasses {
  public:
   NamedClasses(const CallGraph& graph, Resolver& resolver) : graph_(graph), resolver_(resolver) {}

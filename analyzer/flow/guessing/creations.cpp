@@ -1,0 +1,49 @@
+#include "analyzer/flow/guessing/creations.h"
+
+#include "analyzer/flow/guessing/likely_nodes.h"
+#include "analyzer/flow/guessing/named_classes.h"
+
+namespace classlint {
+namespace {
+
+void addConstruction(NodeId node, const Member& constructor, flow::Program& program) {
+  const Class& type = *constructor.owner;
+  const auto [place, isOpen] = program.creationOf(node);
+  if (!isOpen && program.graph().nodesOf(type).hasInstances) return;
+  SmallVector<Edge, 3> edges = {{.to = program.initializeNode(type)}};
+  flow::Outcome outcome = program.initialize(type);
+  if (outcome.surely == 0) {
+    const flow::Activation& construction = program.call(constructor, {});
+    edges.push_back({.to = construction.node});
+    outcome.after(construction.outcome);
+    if (construction.outcome.returns && outcome.surely == 0) edges.push_back({.to = program.instanceNode(type)});
+  }
+  // A guess must neither raise an alarm that some handler silences, nor take a fault for guarded.
+  if (!isOpen && ((outcome.surely | outcome.maybe) & kLinkageErrors) != 0) return;
+  program.graph().reflectiveUses.push_back({place, &type, UseReason::Reflection});
+  program.setEdges(node, edges);
+}
+
+}  // namespace
+
+void guessCreations(std::vector<NodeId> creations, flow::Program& program, const ApplicationCode& application,
+                    llvm::function_ref<void(ArrayRef<Edge>)> explore) {
+  if (creations.empty()) return;
+  const CallGraph& graph = program.graph();
+  // A library's rare features have defaults too.
+  const llvm::BitVector likely = findLikelyNodes(graph, application);
+  llvm::erase_if(creations, [&](NodeId node) { return !likely[node]; });
+  NamedClasses named(graph, program.resolver());
+  // The code of one object may name the class of the next.
+  for (size_t before = 0; std::exchange(before, creations.size()) != creations.size();) {
+    llvm::erase_if(creations, [&](NodeId node) {
+      const Member constructor = named.onlyConstructorOf(*graph.nodes[node].owner);
+      if (!constructor) return false;
+      addConstruction(node, constructor, program);
+      explore(graph.nodes[node].edges);
+      return true;
+    });
+  }
+}
+
+}  // namespace classlint
