@@ -15,7 +15,7 @@ struct Test {
     Presence,  ///< Whether a class or member is there.
     Linkage,   ///< Whether some code links, found by trying it.
     Version,   ///< Which Java release runs it.
-    Platform,  ///< Which operating system or JVM runs it.
+    Platform,  ///< Which operating system, JVM or version of a library is there.
   };
   Kind kind = Kind::Constant;
   Place place;

@@ -68,6 +68,10 @@ std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Inte
       return giving(Value::ofNumber(Kind::Boxed, number).because(text.test));
     return giving(Value::dependingOn(text.test));
   }
+  if (type == "Package" && (endsWith(name, "Version") || name == "isCompatibleWith")) {
+    const TestId test = caller.program().addTest(Test::Kind::Platform, caller.place(), "a library's version");
+    return giving(Value::dependingOn(test));
+  }
   if (type == "System" && name == "getSecurityManager") return giving(Value::of(Kind::Null));
   if (type == "Thread" && name == "getContextClassLoader")
     return giving(Value::ofNumber(Kind::Loader, Value::kContextLoader));
