@@ -38,13 +38,6 @@ bool isOnPath(const Report& report, const Dependency& dependency) {
   });
 }
 
-/// How well coordinates fit a class name; zero unless the name starts with the group.
-size_t fit(const Dependency& dependency, const std::string& className) {
-  if (!startsWith(className, dependency.group + ".")) return 0;
-  const auto inPackage = [&](StringRef word) { return StringRef(className).contains("." + word.str() + "."); };
-  return dependency.group.size() + llvm::count_if(llvm::split(dependency.name, '-'), inPackage);
-}
-
 const Artifact::Request* requestBy(const Artifact& library, const ArchiveInfo* user) {
   if (user == nullptr || !user->artifact) return nullptr;
   const auto found = llvm::find_if(library.overruled, [&](const Artifact::Request& request) {
@@ -134,11 +127,8 @@ const ArchiveInfo* Adviser::holderOf(StringRef className) {
 
 Fix Adviser::adviseAddition(const Finding& finding, const ArchiveInfo& user) {
   const std::string& absent = finding.subject.className;
-  const Dependency* best = nullptr;
-  for (const Dependency& declared : dependenciesOf(user)) {
-    if (fit(declared, absent) > (best == nullptr ? 0 : fit(*best, absent)) && !isOnPath(report_, declared))
-      best = &declared;
-  }
+  const Dependency* best = likelyHolder(absent, dependenciesOf(user),
+                                        [&](const Dependency& declared) { return isOnPath(report_, declared); });
   if (best == nullptr) return {.action = "add the library that has " + absent + ", where " + user.name + " can see it"};
   const std::string version = best->version.empty() ? "" : ":" + best->version;
   return {.action = "add " + best->group + ":" + best->name + version + ", which " + label(user) + " declares",

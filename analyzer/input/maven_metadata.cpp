@@ -69,7 +69,8 @@ class Pom {
       const std::string scope = inherited("scope");
       if (scope == "test") continue;
       all.push_back({value(node, "groupId"), value(node, "artifactId"), inherited("version"),
-                     scope == "provided" || inherited("optional") == "true"});
+                     scope == "provided" || inherited("optional") == "true",
+                     node.child("version").empty() && managed.empty()});
     }
     return all;
   }
@@ -107,6 +108,15 @@ class Pom {
   const Artifact& own_;
 };
 
+/// Zero unless the name starts with the group, or has every word of the artifact's.
+size_t fit(const Dependency& dependency, StringRef className) {
+  const auto words = llvm::split(dependency.name, '-');
+  const auto inPackage = [&](StringRef word) { return className.contains("." + word.str() + "."); };
+  if (startsWith(className, dependency.group + ".")) return dependency.group.size() + llvm::count_if(words, inPackage);
+  const auto inName = [&](StringRef word) { return className.contains_insensitive(word); };
+  return !dependency.name.empty() && llvm::all_of(words, inName) ? 1 : 0;
+}
+
 }  // namespace
 
 MavenMetadata readMavenMetadata(const Archive& archive) {
@@ -139,6 +149,15 @@ std::vector<Dependency> readDeclaredDependencies(const Archive& archive) {
   pugi::xml_document document;
   if (!document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_trim_pcdata)) return {};
   return Pom(document.child("project"), *own).dependencies();
+}
+
+const Dependency* likelyHolder(StringRef className, ArrayRef<Dependency> declared,
+                               llvm::function_ref<bool(const Dependency&)> isPresent) {
+  const Dependency* best = nullptr;
+  for (const Dependency& each : declared) {
+    if (fit(each, className) > (best == nullptr ? 0 : fit(*best, className)) && !isPresent(each)) best = &each;
+  }
+  return best;
 }
 
 }  // namespace classlint

@@ -1,5 +1,9 @@
 #include "analyzer/linking/blame.h"
 
+#include <llvm/ADT/Sequence.h>
+
+#include "model/descriptor.h"
+
 namespace classlint {
 namespace {
 
@@ -18,6 +22,7 @@ Blamer::Blamer(const Loaders& loaders, const Shadowing& shadowing, const llvm::D
 }
 
 Blame Blamer::blame(const Fault& fault) const {
+  if (isSuperseded(fault.culprit())) return {.kind = Blame::Kind::Superseded};
   if (fault.kind == FaultKind::AbsentClass) return blameAbsence(fault.type, *fault.user);
   if (fault.kind == FaultKind::InaccessibleMember && fault.user->model().nestHost == fault.target->model().nestHost) {
     // Nestmates lose their access when their host does not load (JVMS 5.4.4), and that is the cause.
@@ -123,6 +128,16 @@ bool Blamer::isLeftOutOnPurpose(const Fault& fault) const {
   if (receiver.access().isAbstract())
     return receiver.element == fault.target->element && receiver.sharesPackageWith(*fault.target);
   return loaders_.body(receiver).file.sourceFile().contains(".clj");
+}
+
+bool Blamer::isSuperseded(const Class& user) const {
+  if (user.element == nullptr || !user.element->multiRelease || user.source->release != 0) return false;
+  const Class* outer = loaders_.onPath(user.loader, loaders_.intern(topLevelOf(user.name.text())));
+  if (outer == nullptr || outer->element != user.element || outer->source->release == 0) return false;
+  // A class that still has it would name it in InnerClasses (JVMS 4.7.6).
+  const ConstantPool& pool = loaders_.body(*outer).file.pool;
+  const StringRef nested = user.name.text().take_front(user.name.text().find('$', outer->name.text().size() + 1));
+  return llvm::none_of(llvm::seq<unsigned>(0, pool.size()), [&](unsigned index) { return pool.utf8(index) == nested; });
 }
 
 bool Blamer::isShippedAsData(Name name, const Class& user) const {

@@ -12,6 +12,7 @@ struct Blame {
     Invisible,      ///< `hidden` would do, but is in a loader that the user cannot see.
     AbsentLibrary,  ///< Nothing has `library`.
     Deliberate,     ///< `provider` was built that way: trimmed, or in a language that lets a class leave methods out.
+    Superseded,     ///< The user is nested in a class that a multi-release jar has replaced, and may be left over.
     ShippedAsData,  ///< The user's archive has the class file under another suffix, to define it at run time.
   };
   Kind kind = Kind::Skew;
@@ -35,6 +36,7 @@ class Blamer {
   [[nodiscard]] bool usesPackage(const PathElement& user, Name package) const;
   [[nodiscard]] bool isTrimmed(const PathElement& archive) const;
   [[nodiscard]] bool isLeftOutOnPurpose(const Fault& fault) const;
+  [[nodiscard]] bool isSuperseded(const Class& user) const;
   [[nodiscard]] bool isShippedAsData(Name name, const Class& user) const;
   [[nodiscard]] bool isJdkPackage(Name package) const;
   /// A copy of `winner` that the user's loader could see, and of which `mends` holds.

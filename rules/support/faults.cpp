@@ -5,6 +5,7 @@
 #include "analyzer/flow/evaluation/handlers.h"
 #include "analyzer/linking/blame.h"
 #include "rules/support/hiding.h"
+#include "rules/support/requirements.h"
 
 namespace classlint {
 namespace {
@@ -14,7 +15,8 @@ struct Group {
   JvmError error;
   Proof proof = Proof::Reachable;
   bool isShippedAsData = false;
-  StringRef user;  ///< The archive, where the cause names it.
+  const PathElement* lacksLibrary = nullptr;  ///< The user, where the cause is an absent library.
+  StringRef user;                             ///< The archive, where the cause names it.
   std::vector<Exposure> exposures;
 };
 
@@ -67,9 +69,14 @@ void assignBlame(Group& group, const Fault& fault, const Blamer& blamer, const A
                   : format("nothing on the path has {0}", blame.library.dotted());
       group.proof = Proof::Certain;
       group.user = {};
+      group.lacksLibrary = user;
       break;
     case Blame::Kind::Deliberate:
       cause = format("{0} was built with parts left out", catalog.nameOf(*blame.provider));
+      group.proof = Proof::Certain;
+      break;
+    case Blame::Kind::Superseded:
+      cause = format("{0} has classes for an older Java release, which its versioned ones do without", userName);
       group.proof = Proof::Certain;
       break;
     case Blame::Kind::ShippedAsData:
@@ -164,6 +171,8 @@ void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wordi
     const Severity least = finding.severity;
     weigh(finding, group.error, group.proof, group.exposures, audit);
     finding.severity = std::max(finding.severity, least);
+    if (group.lacksLibrary != nullptr && finding.evidence == "optional")
+      warnIfRequired(finding, *group.lacksLibrary, audit);
     if (group.isShippedAsData) {
       finding.severity = Severity::Note;
       finding.evidence = "optional";

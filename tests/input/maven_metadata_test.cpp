@@ -57,5 +57,19 @@ TEST(MavenMetadata, ReadsDeclaredDependencies) {
   EXPECT_THAT(found, testing::ElementsAre("g:own:2", "x:opt:3.1?", "x:managed:9?", "x:unknown:"));
 }
 
+TEST(MavenMetadata, FindsTheAbsentDependencyThatFitsAClass) {
+  const std::vector<Dependency> declared = {
+      {"org.shop", "shop-core"}, {"org.shop", "shop-tax"}, {"com.other", "rate-table"}};
+  const auto holderOf = [&](StringRef className, StringRef present = {}) {
+    const Dependency* found =
+        likelyHolder(className, declared, [&](const Dependency& each) { return each.name == present; });
+    return found != nullptr ? found->name : "none";
+  };
+  EXPECT_EQ(holderOf("org.shop.tax.Vat"), "shop-tax");
+  EXPECT_EQ(holderOf("net.rates.RateTable"), "rate-table");
+  EXPECT_EQ(holderOf("net.rates.RateTable", "rate-table"), "none");
+  EXPECT_EQ(holderOf("net.rates.Rate"), "none");
+}
+
 }  // namespace
 }  // namespace classlint::test

@@ -177,7 +177,13 @@ bool Interpreter::useClass(Instruction instruction) {
     if (opcode == kInstanceof) push(Value::ofBool(false).because(pop().test));
     return true;
   }
+  const size_t firstEdge = edges_.size();
   const Resolution resolved = resolveOperand(instruction, outcome);
+  // No object is of a class that does not load, so a cast to one is likely to see only null.
+  if (opcode == kCheckcast && resolved.failed() && !stack_.empty() && !stack_.back().isNonNull()) {
+    for (Edge& edge : llvm::drop_begin(edges_, firstEdge)) edge.certain = false;
+    outcome.maybe = std::exchange(outcome.surely, 0);
+  }
   const StringRef name = body_->file.pool.text(instruction.poolIndex());
   const Class* type = resolved.failed() || startsWith(name, "[") ? nullptr : resolved.type;
   if (opcode == kNew) {

@@ -48,11 +48,14 @@ Outcome loadServices(const Call& call, Interpreter& caller) {
                              : SmallVector<LoaderId, 1>{given.is(Kind::Null) ? kAppLoader : caller.owner().loader};
   // Providers are made, and fail, as the caller iterates. If it hands the ServiceLoader on, its guards are not known.
   const std::optional<ErrorSet> caught = caller.caughtWhileIterating();
-  const Interpreter::Circumstances circumstances{
-      .caught = caught.value_or(0),
-      .guard = caught ? TestId() : caller.program().addTest(Test::Kind::Linkage, caller.place()).undecided()};
+  Program& program = caller.program();
   for (const LoaderId loader : loaders) {
-    for (const Provider& provider : findProviders(service.type(), loader, caller.program().resolver())) {
+    for (const Provider& provider : findProviders(service.type(), loader, program.resolver())) {
+      Interpreter::Circumstances circumstances{.caught = caught.value_or(kAllErrors)};
+      // A guard would also cover later calls on the provider, so it is kept for one that may never be made.
+      if (!caught &&
+          (provider.fault || !provider.constructor || program.construct(provider.constructor).mayFailToLink()))
+        circumstances = {.guard = program.addTest(Test::Kind::Linkage, caller.place()).undecided()};
       caller.under(circumstances, [&] { return create(provider, caller); });
     }
   }

@@ -114,7 +114,7 @@ const Activation& Program::callWith(const Member& method, ArrayRef<Value> argume
 }
 
 bool Program::dependsOnArguments(const Activation& general, ArrayRef<Value> arguments) const {
-  const bool mayFail = (general.outcome.maybe & kLinkageErrors) != 0;
+  const bool mayFail = general.outcome.mayFailToLink();
   for (size_t slot = 0; slot < arguments.size(); ++slot) {
     const Value& value = arguments[slot];
     // A constant may choose the branch that fails, or rule it out.

@@ -96,6 +96,8 @@ class Program {
   ErrorSet listMembers(const Class& subject, Members members, bool publicOnly, llvm::function_ref<void(NodeId)> take);
   /// What initializing the class comes to.
   Outcome initialize(const Class& subject);
+  /// What initializing a constructor's class and running it come to.
+  Outcome construct(const Member& constructor);
   /// Evaluates the constructors, so that flags in instance fields are known before they are read.
   void prepareInstanceFields(const Class& subject);
 

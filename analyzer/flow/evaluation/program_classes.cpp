@@ -150,6 +150,14 @@ Outcome Program::initialize(const Class& subject) {
   return state.initialization;
 }
 
+Outcome Program::construct(const Member& constructor) {
+  const Outcome before = initialize(*constructor.owner);
+  if (before.surely != 0) return before;
+  Outcome outcome = call(constructor, {}).outcome;
+  outcome.after(before);
+  return outcome;
+}
+
 void Program::prepareInstanceFields(const Class& subject) {
   if (std::exchange(stateOf(subject).instanceFieldsPrepared, true)) return;
   for (unsigned index = 0; index < subject.methods().size(); ++index) {

@@ -165,6 +165,8 @@ struct Outcome {
   /// It runs code that was not evaluated, which may fail to link.
   bool opaque = false;
 
+  [[nodiscard]] bool mayFailToLink() const { return ((surely | maybe) & kLinkageErrors) != 0; }
+
   /// Something that must happen first.
   void after(const Outcome& earlier) {
     surely |= earlier.surely;

@@ -10,16 +10,12 @@ void addConstruction(NodeId node, const Member& constructor, flow::Program& prog
   const Class& type = *constructor.owner;
   const auto [place, isOpen] = program.creationOf(node);
   if (!isOpen && program.graph().nodesOf(type).hasInstances) return;
-  SmallVector<Edge, 3> edges = {{.to = program.initializeNode(type)}};
-  flow::Outcome outcome = program.initialize(type);
-  if (outcome.surely == 0) {
-    const flow::Activation& construction = program.call(constructor, {});
-    edges.push_back({.to = construction.node});
-    outcome.after(construction.outcome);
-    if (construction.outcome.returns && outcome.surely == 0) edges.push_back({.to = program.instanceNode(type)});
-  }
+  const flow::Outcome outcome = program.construct(constructor);
   // A guess must neither raise an alarm that some handler silences, nor take a fault for guarded.
-  if (!isOpen && ((outcome.surely | outcome.maybe) & kLinkageErrors) != 0) return;
+  if (!isOpen && outcome.mayFailToLink()) return;
+  SmallVector<Edge, 3> edges = {{.to = program.initializeNode(type)}};
+  if (program.initialize(type).surely == 0) edges.push_back({.to = program.activation(constructor).node});
+  if (outcome.returns && outcome.surely == 0) edges.push_back({.to = program.instanceNode(type)});
   program.graph().reflectiveUses.push_back({place, &type, UseReason::Reflection});
   program.setEdges(node, edges);
 }
