@@ -13,7 +13,7 @@ void DeferredCalls::clear() {
 }
 
 void DeferredCalls::noteStored(const Value& value) {
-  if (value.is(Kind::Lambda)) collected_.push_back(value.pointer<const LambdaObject>());
+  if (value.is(Kind::Lambda)) collected_.insert(value.pointer<const LambdaObject>());
 }
 
 void DeferredCalls::noteAttempt(MemberKey method, ErrorSet caught) {
@@ -42,15 +42,16 @@ void DeferredCalls::noteJdkCall(const Call& call, llvm::function_ref<bool(std::i
     } else if (isFuture && (startsWith(name, "exceptionally") || startsWith(name, "handle"))) {
       replacesFailure_ = true;
     } else if (isFuture || name == "submit") {
-      llvm::copy_if(call.arguments, std::back_inserter(tasks_),
-                    [](const Value& argument) { return argument.is(Kind::Lambda) || argument.is(Kind::Object); });
+      for (const Value& argument : call.arguments) {
+        if (argument.is(Kind::Lambda) || argument.is(Kind::Object)) tasks_.insert(argument.pointer<const void>());
+      }
     }
   }
 }
 
 /// Lambdas that a method collects, and then calls only under handlers, are candidates that it tries in turn.
 ErrorSet DeferredCalls::caughtAround(const LambdaObject& lambda) const {
-  return llvm::is_contained(collected_, &lambda) ? attempts_.lookup(lambda.keys.front()) : 0;
+  return collected_.contains(&lambda) ? attempts_.lookup(lambda.keys.front()) : 0;
 }
 
 void DeferredCalls::guard(llvm::MutableArrayRef<Edge> edges, Program& program) const {
@@ -60,8 +61,7 @@ void DeferredCalls::guard(llvm::MutableArrayRef<Edge> edges, Program& program) c
     const Node& made = program.graph().nodes[edge.to];
     if (made.kind != Node::Kind::Lambda && made.kind != Node::Kind::Instance) continue;
     const LambdaObject* lambda = made.kind == Node::Kind::Lambda ? &program.lambdaOf(edge.to) : nullptr;
-    const void* identity = lambda != nullptr ? static_cast<const void*>(lambda) : made.owner;
-    const bool isTask = llvm::any_of(tasks_, [&](const Value& task) { return task.pointer<const void>() == identity; });
+    const bool isTask = lambda != nullptr ? tasks_.contains(lambda) : tasks_.contains(made.owner);
     const ErrorSet caught = isTask && handlesTasks ? kAllErrors : lambda != nullptr ? caughtAround(*lambda) : 0;
     edge.caught |= caught;
     if (lambda == nullptr) continue;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <llvm/ADT/SmallPtrSet.h>
+
 #include "analyzer/flow/evaluation/program.h"
 
 namespace classlint::flow {
@@ -23,12 +25,12 @@ class DeferredCalls {
  private:
   [[nodiscard]] ErrorSet caughtAround(const LambdaObject& lambda) const;
 
-  SmallVector<const LambdaObject*, 2> collected_;
+  llvm::SmallPtrSet<const LambdaObject*, 2> collected_;
   llvm::SmallDenseMap<MemberKey, ErrorSet, 2> attempts_;  ///< What is caught around every call of each method.
   /// Those that an Optional calls only if it holds what a probe found.
   llvm::SmallDenseMap<const LambdaObject*, TestId, 2> conditional_;
 
-  SmallVector<Value, 2> tasks_;  ///< What they throw is kept in a Future.
+  llvm::SmallPtrSet<const void*, 2> tasks_;  ///< The lambdas and classes whose failures are kept in a Future.
   bool waitsUnderHandler_ = false;
   bool waitsWithoutHandler_ = false;
   bool replacesFailure_ = false;
