@@ -1,6 +1,8 @@
 // What a rule reports. Everything is text, with dotted class names, so that a report outlives the analysis.
 #pragma once
 
+#include <memory>
+
 #include "model/severity.h"
 
 namespace classlint {
@@ -82,7 +84,7 @@ struct Finding {
   /// The definitions involved. Where one hides others, it comes first.
   std::vector<Copy> copies;
   std::optional<Difference> difference;
-  std::optional<Meeting> meeting;
+  std::shared_ptr<const Meeting> meeting;  ///< Apart, since it is large and rare.
   std::vector<Stack> stacks;
   /// Survives another checkout folder, thread count and version of the jars involved.
   std::string fingerprint;

@@ -96,6 +96,10 @@ struct CallGraph {
     bool hasInstances = false;  ///< Of itself or a subtype.
   };
   std::vector<ClassNodes> classes;  ///< By Class::id.
+  ClassNodes& addNodesOf(const Class& subject) {
+    if (subject.id >= classes.size()) classes.resize(subject.id + 1);
+    return classes[subject.id];
+  }
   [[nodiscard]] ClassNodes nodesOf(const Class& subject) const {
     return subject.id < classes.size() ? classes[subject.id] : ClassNodes();
   }

@@ -187,8 +187,7 @@ class Explorer {
 
   void addReceiver(NodeId object, const Class& type) {
     if (type.superclass() == nullptr) return;
-    if (type.id >= graph_.classes.size()) graph_.classes.resize(type.id * 2 + 1);
-    graph_.classes[type.id].hasInstances = true;
+    graph_.addNodesOf(type).hasInstances = true;
     Receivers& receivers = receivers_[&type];
     receivers.objects.push_back(object);
     for (const NodeId call : receivers.calls) dispatch(call, object);

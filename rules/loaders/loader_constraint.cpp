@@ -42,8 +42,8 @@ Finding describe(const Violation& violation, const Audit& audit) {
       .cause =
           format("{0} in {1} and {2} in {3} meet in signatures", near.archive, near.loader, far.archive, far.loader),
       .copies = {near, far},
-      .meeting = Meeting{nameOf(constraint.form).str(), signature, catalog.siteOf(constraint.place),
-                         catalog.siteOf({&declarer})}};
+      .meeting = std::make_shared<Meeting>(Meeting{nameOf(constraint.form).str(), signature,
+                                                   catalog.siteOf(constraint.place), catalog.siteOf({&declarer})})};
 }
 
 void check(Audit& audit) {

@@ -18,6 +18,7 @@ void describeLoaders(const Loaders& loaders, const Catalog& catalog, Report& rep
       info.archives.push_back(
           {catalog.nameOf(element), element.root->location, classes,
            element.root->artifact ? element.root->artifact : readMavenMetadata(element.archive()).own});
+      element.archive().releasePages();
       if (!counted.insert(&element.archive()).second) continue;
       ++report.archives;
       report.classes += classes;

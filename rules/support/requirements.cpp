@@ -12,6 +12,7 @@ struct Declarations {
   explicit Declarations(const Analysis& analysis) {
     for (const PathElement& element : analysis.loaders().elements()) {
       MavenMetadata metadata = readMavenMetadata(element.archive());
+      element.archive().releasePages();
       if (element.root->artifact) metadata.own = element.root->artifact;
       if (metadata.own) present.insert(metadata.own->name);
       for (const Artifact& bundled : metadata.bundled) present.insert(bundled.name);

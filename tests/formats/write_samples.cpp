@@ -28,10 +28,11 @@ std::vector<Finding> everyKindOfFinding(const std::string& name) {
 
   Finding constraint = makeFinding("loader-constraint", Severity::Error, name + ".Token", "two loaders define Token");
   constraint.jvmError = "java.lang.LinkageError";
-  constraint.meeting = {"method",
-                        "void Host.take(" + name + ".Token)",
-                        site("Guest", "app.jar", 1),
-                        {.className = "Host", .archive = "host.jar", .loader = "app"}};
+  constraint.meeting =
+      std::make_shared<Meeting>(Meeting{"method",
+                                        "void Host.take(" + name + ".Token)",
+                                        site("Guest", "app.jar", 1),
+                                        {.className = "Host", .archive = "host.jar", .loader = "app"}});
   constraint.copies = {{"app.jar", "webapp"}, {"host.jar", "app"}};
 
   Finding cycle = makeFinding("init-deadlock", Severity::Warning, "", "Left and Right initialize each other");

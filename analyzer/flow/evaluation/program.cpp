@@ -31,7 +31,12 @@ bool isWorthPassing(const Value& value) {
 
 Program::Program(const Loaders& loaders, const Shadowing& shadowing, CallGraph& graph)
     : resolver_(loaders), shadowing_(shadowing), graph_(graph), catchTypes_(loaders), depthLimit_(kUsualDepth) {
-  graph_.nodes.reserve(loaders.classes().size() * 2);  // Pages that stay unused cost nothing, and growing does.
+  // Pages that stay unused cost nothing, and growing does.
+  const size_t room = loaders.classes().size() * 2;
+  graph_.nodes.reserve(room);
+  graph_.classes.reserve(room);
+  states_.reserve(room);
+  activationOfNode_.reserve(room);
   addNode(Node::Kind::Root, nullptr);
 
   // Code in an entry's own loader runs under that entry's context loader; shared code runs under every one.

@@ -19,8 +19,7 @@ TestId Program::addTest(Test::Kind kind, Place place, StringRef subject) {
 }
 
 NodeId Program::classNode(const Class& subject, NodeId CallGraph::ClassNodes::* which, Node::Kind kind) {
-  if (subject.id >= graph_.classes.size()) graph_.classes.resize(subject.id * 2 + 1);
-  NodeId& node = graph_.classes[subject.id].*which;
+  NodeId& node = graph_.addNodesOf(subject).*which;
   if (node == CallGraph::kRoot) node = addNode(kind, &subject);
   return node;
 }
@@ -97,7 +96,7 @@ Activation& Program::addActivation(const Member& method) {
   auto& made = arena().make<Activation>();
   made.method = method;
   made.node = addNode(Node::Kind::Method, method.owner, method.index);
-  if (made.node >= activationOfNode_.size()) activationOfNode_.resize(size_t{made.node} * 2);
+  if (made.node >= activationOfNode_.size()) activationOfNode_.resize(made.node + 1);
   activationOfNode_[made.node] = &made;
   return made;
 }
@@ -112,7 +111,7 @@ Activation& Program::activation(const Member& method) {
 }
 
 Program::ClassState& Program::stateOf(const Class& subject) {
-  if (subject.id >= states_.size()) states_.resize(subject.id * 2 + 1);
+  if (subject.id >= states_.size()) states_.resize(subject.id + 1);
   ClassState*& state = states_[subject.id];
   if (state == nullptr) state = &arena().make<ClassState>();
   return *state;
