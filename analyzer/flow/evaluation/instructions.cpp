@@ -179,12 +179,13 @@ bool Interpreter::useClass(Instruction instruction) {
   }
   const size_t firstEdge = edges_.size();
   const Resolution resolved = resolveOperand(instruction, outcome);
-  // No object is of a class that does not load, so a cast to one is likely to see only null.
-  if (opcode == kCheckcast && resolved.failed() && !stack_.empty() && !stack_.back().isNonNull()) {
+  const StringRef name = body_->file.pool.text(instruction.poolIndex());
+  // No object is of a class that no loader can define, so a cast to one is likely to see only null.
+  if (opcode == kCheckcast && resolved.failed() && !stack_.empty() && !stack_.back().isNonNull() &&
+      (resolved.type != nullptr || program_.shadowing().anywhere(program_.loaders().intern(name)) == nullptr)) {
     for (Edge& edge : llvm::drop_begin(edges_, firstEdge)) edge.certain = false;
     outcome.maybe = std::exchange(outcome.surely, 0);
   }
-  const StringRef name = body_->file.pool.text(instruction.poolIndex());
   const Class* type = resolved.failed() || startsWith(name, "[") ? nullptr : resolved.type;
   if (opcode == kNew) {
     if (type != nullptr) outcome.after(initialize(*type));
