@@ -31,6 +31,7 @@ struct Access {
   [[nodiscard]] bool isStatic() const { return has(kAccStatic); }
   /// Whether a method can override and be overridden.
   [[nodiscard]] bool isVirtual() const { return !has(kAccPrivate | kAccStatic | kAccInitializer); }
+  [[nodiscard]] bool isConstructor() const { return has(kAccInitializer) && !isStatic(); }
   [[nodiscard]] bool isStaticInitializer() const { return has(kAccInitializer) && isStatic(); }
   [[nodiscard]] bool isFinal() const { return has(kAccFinal); }
   [[nodiscard]] bool isInterface() const { return has(kAccInterface); }

@@ -33,7 +33,6 @@ bool Simulator::Outcome::stillHas(const Finding& finding) const {
 
 Simulator::Outcome Simulator::compare(const Report& after) const {
   Outcome outcome{.faults = faultsOf(after)};
-
   for (const Finding& finding : report_.findings) {
     if (finding.severity == Severity::Note || finding.status != Finding::Status::New) continue;
     if (outcome.stillHas(finding)) continue;

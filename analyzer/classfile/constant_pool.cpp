@@ -50,6 +50,13 @@ static_assert(PoolLists::kFirstUtf8 + kListOfLength.back() == PoolLists::kLongUt
 
 }  // namespace
 
+bool ConstantPool::namesClass(StringRef name) const {
+  for (unsigned index = 0; index < size(); ++index) {
+    if (knownTag(index) == Tag::Class && text(index) == name) return true;
+  }
+  return false;
+}
+
 uint64_t ConstantPool::bits(unsigned index) const {
   switch (tag(index)) {
     case Tag::Integer:

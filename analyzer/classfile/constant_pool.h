@@ -75,6 +75,9 @@ class ConstantPool {
   [[nodiscard]] StringRef memberName(unsigned index) const { return utf8(nameAndTypeOf(index).first); }
   [[nodiscard]] StringRef memberDescriptor(unsigned index) const { return utf8(nameAndTypeOf(index).second); }
 
+  /// Whether some Class entry has this name.
+  [[nodiscard]] bool namesClass(StringRef name) const;
+
   /// The bits of an Integer, Float, Long or Double.
   [[nodiscard]] uint64_t bits(unsigned index) const;
 

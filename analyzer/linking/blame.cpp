@@ -1,7 +1,5 @@
 #include "analyzer/linking/blame.h"
 
-#include <llvm/ADT/Sequence.h>
-
 #include "model/descriptor.h"
 
 namespace classlint {
@@ -81,7 +79,6 @@ Blame Blamer::blameAbsence(Name name, const Class& user) const {
     // An archive is no other version of itself: what its own package lacks is in a companion that is not there.
     if (holder == user.element && package == user.name.package()) continue;
     if (holder == user.element && isTrimmed(*holder)) return {.kind = Blame::Kind::Deliberate, .provider = holder};
-
     if (isOtherVersion(*holder)) return {.provider = holder};
   }
   // The jars of JDK 8 own no package outside java., so they are judged like any other.
@@ -135,9 +132,8 @@ bool Blamer::isSuperseded(const Class& user) const {
   const Class* outer = loaders_.onPath(user.loader, loaders_.intern(topLevelOf(user.name.text())));
   if (outer == nullptr || outer->element != user.element || outer->source->release == 0) return false;
   // A class that still has it would name it in InnerClasses (JVMS 4.7.6).
-  const ConstantPool& pool = loaders_.body(*outer).file.pool;
   const StringRef nested = user.name.text().take_front(user.name.text().find('$', outer->name.text().size() + 1));
-  return llvm::none_of(llvm::seq<unsigned>(0, pool.size()), [&](unsigned index) { return pool.utf8(index) == nested; });
+  return !loaders_.body(*outer).file.pool.namesClass(nested);
 }
 
 bool Blamer::isShippedAsData(Name name, const Class& user) const {

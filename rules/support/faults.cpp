@@ -166,13 +166,14 @@ void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wordi
                                                 only(fault.error)) != 0});
   }
 
+  Requirements requirements(audit);
   for (Group& group : groups) {
     Finding& finding = group.finding;
     const Severity least = finding.severity;
     weigh(finding, group.error, group.proof, group.exposures, audit);
     finding.severity = std::max(finding.severity, least);
     if (group.lacksLibrary != nullptr && finding.evidence == "optional")
-      warnIfRequired(finding, *group.lacksLibrary, audit);
+      requirements.warnIfRequired(finding, *group.lacksLibrary);
     if (group.isShippedAsData) {
       finding.severity = Severity::Note;
       finding.evidence = "optional";

@@ -2,8 +2,6 @@
 
 #include <llvm/ADT/StringSet.h>
 
-#include "analyzer/input/maven_metadata.h"
-
 namespace classlint {
 namespace {
 
@@ -23,16 +21,17 @@ struct Declarations {
 
 }  // namespace
 
-void warnIfRequired(Finding& finding, const PathElement& user, const Audit& audit) {
-  const std::vector<Dependency> declared = readDeclaredDependencies(user.archive());
-  const Dependency* holder = likelyHolder(finding.subject.className, declared, [&](const Dependency& each) {
-    return audit.shared.get<Declarations>().present.contains(each.name);
+void Requirements::warnIfRequired(Finding& finding, const PathElement& user) {
+  const auto [declared, isNew] = declared_.try_emplace(&user.archive());
+  if (isNew) declared->second = readDeclaredDependencies(user.archive());
+  const Dependency* holder = likelyHolder(finding.subject.className, declared->second, [&](const Dependency& each) {
+    return audit_.shared.get<Declarations>().present.contains(each.name);
   });
   if (holder == nullptr || holder->optional || holder->isManagedElsewhere) return;
   finding.severity = Severity::Warning;
   finding.evidence = "reachable";
   finding.reason = format("Only some runs get there, but {0} declares that it needs {1}:{2}.",
-                          audit.catalog.nameOf(user), holder->group, holder->name);
+                          audit_.catalog.nameOf(user), holder->group, holder->name);
 }
 
 }  // namespace classlint

@@ -139,11 +139,9 @@ class Interpreter {
     return program_.resolver().resolve(owner(), body_->file, reference, activation_->method.access);
   }
   Value pop() { return stack_.empty() ? Value() : stack_.pop_back_val(); }
-  /// Up to two slots. It writes both and drops the rest, since a branch would often be mispredicted.
   void push(Value value, unsigned slots = 1) {
-    stack_.push_back(value);
-    stack_.push_back(Value());
-    stack_.pop_back_n(2 - slots);
+    if (slots > 0) stack_.push_back(value);
+    if (slots > 1) stack_.emplace_back();
   }
   /// Takes `count` slots off the stack, in order.
   SmallVector<Value, 8> take(size_t count);

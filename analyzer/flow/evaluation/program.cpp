@@ -1,7 +1,6 @@
 // Calls between methods, and the surroundings that they run in.
 #include "analyzer/flow/evaluation/program.h"
 
-#include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -70,11 +69,7 @@ ArrayRef<const Class*> Program::servicesBehind(const Class& jdkClass) {
   for (const Class* service : jdkServices_) {
     const Name package = service->name.package();
     if (package != jdkClass.name.package() && package.package() != jdkClass.name.package()) continue;
-    const ConstantPool& pool = loaders().body(jdkClass).file.pool;
-    const auto names = [&](unsigned index) {
-      return pool.tag(index) == Tag::Class && pool.text(index) == service->name.text();
-    };
-    if (llvm::any_of(llvm::seq<unsigned>(0, pool.size()), names)) services.push_back(service);
+    if (loaders().body(jdkClass).file.pool.namesClass(service->name.text())) services.push_back(service);
   }
   return place->second = arena().copy<const Class*>(services);
 }

@@ -162,7 +162,7 @@ void Program::prepareInstanceFields(const Class& subject) {
   if (std::exchange(stateOf(subject).instanceFieldsPrepared, true)) return;
   for (unsigned index = 0; index < subject.methods().size(); ++index) {
     const Member method = Member::method(subject, index);
-    if (method.access.has(kAccInitializer) && !method.access.isStatic()) call(method, {});
+    if (method.access.isConstructor()) call(method, {});
   }
 }
 

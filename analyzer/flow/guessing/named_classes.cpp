@@ -11,8 +11,7 @@ Member likelyConstructor(const Class& subject) {
   Member found;
   for (unsigned index = 0; index < subject.methods().size(); ++index) {
     const Member method = Member::method(subject, index);
-    if (!method.access.has(kAccInitializer) || method.access.isStatic()) continue;
-    if (std::exchange(found, method)) return {};
+    if (method.access.isConstructor() && std::exchange(found, method)) return {};
   }
   return found;
 }

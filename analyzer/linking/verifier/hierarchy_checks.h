@@ -17,8 +17,7 @@ class HierarchyChecks {
   void moveTo(uint32_t pc) { place_.pc = pc; }
 
   void requireAssignable(Type from, Type to) {
-    if (from.text != to.text && from.isReference() && to.isReference() && !to.isObject() && !(from == to))
-      checkAssignment(from, to, FaultKind::NotAssignable);
+    if (from.isReference() && to.isReference() && !(from == to)) checkAssignment(from, to, FaultKind::NotAssignable);
   }
 
   /// JVMS 4.10.1.8: a protected member of a superclass in another package is used only on this class's own kind.

@@ -26,11 +26,9 @@ class TypeMachine {
  private:
   Type pop() { return frame.stack.empty() ? Type() : frame.stack.pop_back_val(); }
   void drop(size_t slots) { frame.stack.pop_back_n(std::min(slots, frame.stack.size())); }
-  /// Up to two. It writes both and drops the rest, since a branch would often be mispredicted.
   void pushSlots(Type type, unsigned slots) {
-    frame.stack.push_back(type);
-    frame.stack.push_back(Type());
-    frame.stack.pop_back_n(2 - slots);
+    if (slots > 0) frame.stack.push_back(type);
+    if (slots > 1) frame.stack.emplace_back();
   }
   void push(StringRef descriptor) { pushSlots(Type::described(descriptor), slotsOf(descriptor)); }
   void compute(Instruction instruction);
