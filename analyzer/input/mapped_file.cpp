@@ -4,6 +4,10 @@
 #include <map>
 #include <mutex>
 
+#if __has_include(<sys/mman.h>)
+#include <sys/mman.h>
+#endif
+
 #include <llvm/ADT/ScopeExit.h>
 
 namespace classlint {
@@ -65,6 +69,13 @@ Expected<std::unique_ptr<MappedFile>> MappedFile::open(const std::string& path) 
 MappedFile::~MappedFile() {
   const std::lock_guard lock(mappings().mutex);
   mappings().messageByEnd.erase(bytes().end());
+}
+
+/// Later releases of LLVM ask through posix_madvise, which glibc ignores.
+void MappedFile::releasePages() {
+#ifdef MADV_DONTNEED
+  if (region_) madvise(const_cast<char*>(region_.const_data()), region_.size(), MADV_DONTNEED);
+#endif
 }
 
 Error MappedFile::checkUnchanged() const {

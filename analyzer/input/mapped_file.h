@@ -18,7 +18,7 @@ class MappedFile {
   ~MappedFile();
 
   [[nodiscard]] StringRef bytes() const { return region_ ? StringRef(region_.const_data(), region_.size()) : ""; }
-  void releasePages() { region_.dontNeed(); }
+  void releasePages();
 
   /// Fails if the path no longer leads to the file as it was mapped.
   Error checkUnchanged() const;
