@@ -1,6 +1,8 @@
 // The result of a check: all that any format may show.
 #pragma once
 
+#include <set>
+
 #include "model/finding.h"
 #include "model/location.h"
 
@@ -104,6 +106,7 @@ struct Report {
   unsigned jdkRelease = 0;
   std::vector<RuleInfo> rules;
   std::vector<LoaderInfo> loaders;
+  std::set<std::string> artifactNames;  ///< Of the archives, and of the libraries that are shaded into them.
   std::vector<EntryInfo> entries;
   std::vector<std::string> remarks;  ///< Sentences about the run as a whole, such as what was assumed.
   size_t archives = 0;

@@ -30,14 +30,6 @@ std::string label(const ArchiveInfo& archive) {
   return known ? archive.artifact->name + " " + archive.artifact->version : archive.name;
 }
 
-bool isOnPath(const Report& report, const Dependency& dependency) {
-  return llvm::any_of(report.loaders, [&](const LoaderInfo& loader) {
-    return llvm::any_of(loader.archives, [&](const ArchiveInfo& each) {
-      return each.artifact && each.artifact->name == dependency.name;
-    });
-  });
-}
-
 const Artifact::Request* requestBy(const Artifact& library, const ArchiveInfo* user) {
   if (user == nullptr || !user->artifact) return nullptr;
   const auto found = llvm::find_if(library.overruled, [&](const Artifact::Request& request) {
@@ -127,8 +119,9 @@ const ArchiveInfo* Adviser::holderOf(StringRef className) {
 
 Fix Adviser::adviseAddition(const Finding& finding, const ArchiveInfo& user) {
   const std::string& absent = finding.subject.className;
-  const Dependency* best = likelyHolder(absent, dependenciesOf(user),
-                                        [&](const Dependency& declared) { return isOnPath(report_, declared); });
+  const Dependency* best = likelyHolder(absent, dependenciesOf(user), [&](const Dependency& declared) {
+    return report_.artifactNames.contains(declared.name);
+  });
   if (best == nullptr) return {.action = "add the library that has " + absent + ", where " + user.name + " can see it"};
   const std::string version = best->version.empty() ? "" : ":" + best->version;
   return {.action = "add " + best->group + ":" + best->name + version + ", which " + label(user) + " declares",

@@ -34,7 +34,7 @@ Report runRules(const Analysis& analysis, const Policy& policy) {
   Report report;
   std::vector<std::deque<Finding>> findings(rules.size());
   tbb::parallel_for(size_t{0}, rules.size() + 1, [&](size_t index) {
-    if (index == rules.size()) return describeDeployment(analysis, catalog, report);
+    if (index == rules.size()) return describeDeployment(analysis, catalog, shared, report);
     const auto level = policy.levels.find(rules[index].name.str());
     if (level != policy.levels.end() && !level->second) return;
     Audit audit(analysis, catalog, shared, rules[index].name);

@@ -127,7 +127,6 @@ struct LocalForm {
   uint8_t slot = 0;
   uint8_t width = 0;
   bool isStore = false;
-  bool isReference = false;
 };
 inline constexpr auto kLocalForm = [] {
   std::array<LocalForm, 256> forms{};
@@ -136,7 +135,7 @@ inline constexpr auto kLocalForm = [] {
       const unsigned type = form < 5 ? form : (form - 5) / 4;  // int, long, float, double, reference
       forms[(isStore ? kIstore : kIload) + form] = {
           static_cast<uint8_t>(form < 5 ? LocalForm::kInOperand : (form - 5) % 4), static_cast<uint8_t>(1 + type % 2),
-          isStore, type == 4};
+          isStore};
     }
   }
   return forms;
@@ -217,7 +216,6 @@ struct Instruction {
     unsigned slot;
     unsigned width;
     bool isStore;
-    bool isReference;
   };
   /// For a load or store of a local variable, in any of its encodings.
   [[nodiscard]] std::optional<LocalAccess> localAccess() const {
@@ -225,8 +223,7 @@ struct Instruction {
     if (form.width == 0) return std::nullopt;
     // A table of two, because a branch would often be mispredicted.
     const std::array<unsigned, 2> slots = {form.slot, *at == kWide ? unsigned{readU2(at + 2)} : at[length - 1]};
-    return LocalAccess{slots[form.slot / bytecode_tables::LocalForm::kInOperand], form.width, form.isStore,
-                       form.isReference};
+    return LocalAccess{slots[form.slot / bytecode_tables::LocalForm::kInOperand], form.width, form.isStore};
   }
 
  private:

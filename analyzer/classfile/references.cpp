@@ -90,8 +90,7 @@ void forEachReference(const ClassFile& file, Instruction instruction, ReferenceV
 
 StringRef classNamedBy(const ClassFile& file, const Reference& reference) {
   if (reference.use == Use::Signature) return reference.className;
-  return classOfConstant(
-      file.pool.text(isMemberUse(reference.use) ? file.pool.first(reference.index) : reference.index));
+  return classOfConstant(file.pool.text(classEntryOf(file, reference)));
 }
 
 std::optional<LambdaSite> lambdaSite(const ClassFile& file, unsigned index) {

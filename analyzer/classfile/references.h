@@ -43,6 +43,11 @@ void forEachReference(const ClassFile& file, Instruction instruction, ReferenceV
 /// The use that an instruction makes of a Class or member entry.
 Use useOf(const ClassFile& file, Instruction instruction);
 
+/// The Class entry that a reference names, or whose member it names. 0 for Use::Signature.
+inline unsigned classEntryOf(const ClassFile& file, const Reference& reference) {
+  return isMemberUse(reference.use) ? file.pool.first(reference.index) : reference.index;
+}
+
 /// The class that a reference names, or whose array or member it names. Empty for an array of primitives.
 StringRef classNamedBy(const ClassFile& file, const Reference& reference);
 

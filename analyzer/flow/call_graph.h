@@ -1,7 +1,7 @@
 // What can happen from the entry points on, and what stands in the way of each step.
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 
 #include "analyzer/linking/use_reasons.h"
 #include "analyzer/loading/fault.h"
@@ -84,6 +84,7 @@ struct CallGraph {
   static constexpr NodeId kRoot = 0;
 
   std::vector<Node> nodes;
+  std::vector<Node::Kind> kinds;  ///< Of the nodes again, close enough together to stay in the cache.
   std::vector<std::vector<Dispatch>> dispatches;
   std::vector<Test> tests;
 
@@ -139,6 +140,9 @@ struct CallGraph {
   std::vector<Spelling> spellings;
   /// The classes whose literal is used outside their own top-level class.
   std::vector<const Class*> literals;
+
+  /// The methods with a call of the JDK that can block, or that makes work parallel.
+  llvm::DenseSet<NodeId> waiters;
 
   Arena arena;
 };

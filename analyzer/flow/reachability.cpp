@@ -1,7 +1,5 @@
 #include "analyzer/flow/reachability.h"
 
-#include <deque>
-
 namespace classlint {
 namespace {
 
@@ -13,21 +11,30 @@ ErrorSet setOf(std::optional<JvmError> error) { return error ? only(*error) : 0;
 class Reachability::Searcher {
  public:
   /// `objects` is a search that says which objects exist; without it, this one does.
-  Searcher(const CallGraph& graph, const llvm::BitVector& methods, Reach reach, ErrorSet error, const Search* objects)
+  Searcher(const CallGraph& graph, Reach reach, ErrorSet error, const Search* objects)
       : graph_(graph),
-        methods_(methods),
         reach_(reach),
         error_(error),
         objects_(objects),
         own_{llvm::BitVector(graph.nodes.size()), std::make_unique_for_overwrite<Arrival[]>(graph.nodes.size())} {}
 
-  void start(NodeId node, uint32_t distance) {
-    own_.found.set(node);
-    own_.arrivals[node] = {node, 0, distance, 0};
-    work_.push_back(node);
-  }
+  void start(NodeId node, uint32_t distance) { add(node, {node, 0, distance, 0}); }
 
-  void takeOpenEdges(NodeId id) { takeEdges(id, Reach::Reachable); }
+  /// Starts with the chains of an earlier search on which nothing catches the error, which nearly all are.
+  void resume(const Search& earlier) {
+    std::vector<NodeId> kept;
+    for (const NodeId id : earlier.found.set_bits()) {
+      if ((earlier.arrivals[id].caught & error_) != 0) continue;
+      own_.found.set(id);
+      own_.arrivals[id] = earlier.arrivals[id];
+      kept.push_back(id);
+    }
+    pipeline<8>(
+        kept, [&](NodeId id) { prefetchSteps(graph_.nodes[id]); },
+        [&](NodeId id) {
+          if (leadsFurther(id)) enqueue(id);
+        });
+  }
 
   Search run() && {
     drain();
@@ -38,48 +45,63 @@ class Reachability::Searcher {
  private:
   [[nodiscard]] static bool has(const Search& search, NodeId node) { return search.found[node]; }
 
-  void arrive(NodeId to, NodeId from, uint32_t step, ErrorSet caught = 0) {
-    if (has(own_, to)) return;
-    const bool isCall = methods_[to];
-    own_.found.set(to);
-    own_.arrivals[to] = {from, step, own_.arrivals[from].distance + (isCall ? 1 : 0),
-                         own_.arrivals[from].caught | caught};
-    if (isCall) return work_.push_back(to);
-    prefetch(&graph_.nodes[to]);
-    work_.push_front(to);
+  [[nodiscard]] bool leadsFurther(NodeId id) const {
+    if (graph_.kinds[id] == Node::Kind::VirtualCall)
+      return llvm::any_of(dispatchesOf(id), [&](const Dispatch& dispatch) { return !has(own_, dispatch.target); });
+    return llvm::any_of(graph_.nodes[id].edges, [&](const Edge& edge) { return !has(own_, edge.to); });
   }
 
-  void takeEdges(NodeId id, Reach reach) {
-    const ArrayRef<Edge> edges = graph_.nodes[id].edges;
-    for (uint32_t step = 0; step < edges.size(); ++step) {
-      const Edge& edge = edges[step];
-      const bool isOpen = !edge.guard && (edge.caught & error_) == 0;
-      if (reach == Reach::Guarded || (isOpen && (reach == Reach::Reachable || edge.certain)))
-        arrive(edge.to, id, step, edge.caught);
-    }
+  void arrive(NodeId to, NodeId from, uint32_t step, ErrorSet caught = 0) {
+    if (has(own_, to)) return;
+    const Arrival& before = own_.arrivals[from];
+    add(to, {from, step, before.distance + (graph_.kinds[to] == Node::Kind::Method ? 1 : 0), before.caught | caught});
+  }
+
+  void add(NodeId id, const Arrival& arrival) {
+    own_.found.set(id);
+    own_.arrivals[id] = arrival;
+    enqueue(id);
+  }
+
+  void enqueue(NodeId id) {
+    const size_t level = std::max<size_t>(own_.arrivals[id].distance, level_);
+    if (level >= levels_.size()) levels_.resize(level + 1);
+    levels_[level].push_back(id);
   }
 
   void drain() {
-    while (!work_.empty()) {
-      const NodeId id = work_.front();
-      work_.pop_front();
-      lookAhead();
-      const Node& node = graph_.nodes[id];
-      if (node.kind == Node::Kind::VirtualCall) dispatch(id);
-      takeEdges(id, reach_);
-      if (node.kind != Node::Kind::Instance && node.kind != Node::Kind::Lambda && node.kind != Node::Kind::Stray)
-        continue;
-      if (const auto found = waiting_.find(id); found != waiting_.end()) {
-        for (const auto& [call, step] : found->second) arrive(dispatchesOf(call)[step].target, call, step);
+    for (; level_ < levels_.size(); ++level_) {
+      while (!levels_[level_].empty()) {
+        pipeline<6>(
+            std::exchange(levels_[level_], {}),
+            [&](NodeId id) {
+              prefetch(&graph_.nodes[id]);
+              prefetch(&own_.arrivals[id]);
+            },
+            [&](NodeId id) { prefetchSteps(graph_.nodes[id]); }, [&](NodeId id) { expand(id); });
       }
     }
   }
 
-  void lookAhead() const {
-    if (work_.size() <= 8) return;
-    prefetch(&graph_.nodes[work_[8]]);
-    prefetch(&own_.arrivals[work_[8]]);
-    prefetchAll(graph_.nodes[work_[4]].edges);
+  void prefetchSteps(const Node& node) const {
+    if (node.kind == Node::Kind::VirtualCall) return prefetch(graph_.dispatches[node.index].data());
+    prefetchAll(node.edges);
+  }
+
+  void expand(NodeId id) {
+    const Node& node = graph_.nodes[id];
+    if (node.kind == Node::Kind::VirtualCall) return dispatch(id);
+    // What application code does under a condition of its own, it still means to do.
+    const bool mustBeCertain = reach_ == Reach::Certain && (id == CallGraph::kRoot || own_.arrivals[id].from != id);
+    for (uint32_t step = 0; step < node.edges.size(); ++step) {
+      const Edge& edge = node.edges[step];
+      const bool isOpen = !edge.guard && (edge.caught & error_) == 0 && (edge.certain || !mustBeCertain);
+      if (isOpen || reach_ == Reach::Guarded) arrive(edge.to, id, step, edge.caught);
+    }
+    if (node.kind != Node::Kind::Instance && node.kind != Node::Kind::Lambda && node.kind != Node::Kind::Stray) return;
+    if (const auto found = waiting_.find(id); found != waiting_.end()) {
+      for (const auto& [call, step] : found->second) arrive(dispatchesOf(call)[step].target, call, step);
+    }
   }
 
   [[nodiscard]] ArrayRef<Dispatch> dispatchesOf(NodeId call) const {
@@ -125,15 +147,15 @@ class Reachability::Searcher {
   }
 
   const CallGraph& graph_;
-  const llvm::BitVector& methods_;
   Reach reach_;
   ErrorSet error_;
   const Search* objects_;
   Search own_;
-  std::deque<NodeId> work_;
+  std::vector<std::vector<NodeId>> levels_;  ///< What is still to be expanded, by distance.
+  size_t level_ = 0;
 
-  llvm::DenseMap<NodeId, SmallVector<std::pair<NodeId, uint32_t>, 2>>
-      waiting_;  ///< Dispatches, by the object that they lack.
+  /// Dispatches, by the object that they lack.
+  llvm::DenseMap<NodeId, SmallVector<std::pair<NodeId, uint32_t>, 2>> waiting_;
   std::vector<NodeId> undecided_;
 };
 
@@ -142,24 +164,18 @@ const Reachability::Search& Reachability::search(Reach reach, ErrorSet error) co
   if (const auto known = searches_.find({reach, error}); known != searches_.end()) return known->second;
   // A handler around `new` does not guard later calls on the object, so objects exist regardless of handlers.
   const bool findsObjects = reach == Reach::Guarded || (reach == Reach::Reachable && error == 0);
-  if (methods_.empty()) {
-    for (const Node& node : graph_.nodes) methods_.push_back(node.kind == Node::Kind::Method);
-  }
-  Searcher searcher(graph_, methods_, reach, error, findsObjects ? nullptr : &search(Reach::Reachable, 0));
-  searcher.start(CallGraph::kRoot, 0);
+  Searcher searcher(graph_, reach, error, findsObjects ? nullptr : &search(Reach::Reachable, 0));
   if (reach == Reach::Certain) {
-    // What application code does under a condition of its own, it still means to do.
+    searcher.start(CallGraph::kRoot, 0);
     const Search& open = search(Reach::Reachable, error);
-    std::vector<NodeId> starts;
-    for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
-      const Node& node = graph_.nodes[id];
-      if (node.kind == Node::Kind::Method && open.found[id] && application_.contains(*node.owner)) starts.push_back(id);
+    for (const NodeId id : open.found.set_bits()) {
+      if (graph_.kinds[id] == Node::Kind::Method && application_.contains(*graph_.nodes[id].owner))
+        searcher.start(id, open.arrivals[id].distance);
     }
-    llvm::sort(starts, [&](NodeId a, NodeId b) {
-      return std::pair(open.arrivals[a].distance, a) < std::pair(open.arrivals[b].distance, b);
-    });
-    for (const NodeId id : starts) searcher.start(id, open.arrivals[id].distance);
-    for (const NodeId id : starts) searcher.takeOpenEdges(id);
+  } else if (reach == Reach::Reachable && error == 0) {
+    searcher.start(CallGraph::kRoot, 0);
+  } else {
+    searcher.resume(search(Reach::Reachable, 0));
   }
   return searches_[{reach, error}] = std::move(searcher).run();
 }

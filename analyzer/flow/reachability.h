@@ -38,7 +38,7 @@ class Reachability {
     std::optional<Guard> guard;
     const Class* initializing = nullptr;  ///< The class whose initializer is innermost on the chain.
   };
-  /// The shortest chain that shows reachOf.
+  /// The shortest chain that shows reachOf. A guarded one passes no test that another chain goes round.
   [[nodiscard]] Chain chainTo(NodeId node, std::optional<JvmError> error, Reach atMost) const;
   /// How many calls that chain has, near enough to compare.
   [[nodiscard]] uint32_t distanceTo(NodeId node, std::optional<JvmError> error, Reach reach) const;
@@ -65,7 +65,6 @@ class Reachability {
   const CallGraph& graph_;
   const ApplicationCode& application_;
   mutable std::recursive_mutex mutex_;
-  mutable llvm::BitVector methods_;  ///< The nodes of that kind.
   mutable std::map<std::pair<Reach, ErrorSet>, Search> searches_;
 };
 

@@ -1,15 +1,11 @@
 #include "analyzer/initialization/concurrency.h"
 
+#include "analyzer/flow/blocking.h"
+
 namespace classlint {
 namespace {
 
 bool isOneOf(StringRef name, std::initializer_list<StringRef> names) { return llvm::is_contained(names, name); }
-
-bool isWait(StringRef name) {
-  return isOneOf(name, {"join", "get", "await", "awaitTermination", "awaitUninterruptibly", "invoke", "invokeAll",
-                        "invokeAny", "acquire", "acquireUninterruptibly", "take", "arriveAndAwaitAdvance",
-                        "awaitAdvance", "exchange", "close", "wait"});
-}
 
 /// A wait that gives up within seconds is a delay, not a hang.
 bool givesUpSoon(Instruction call, const MethodCode& code) {
@@ -30,17 +26,6 @@ bool givesUpSoon(Instruction call, const MethodCode& code) {
 }
 
 }  // namespace
-
-bool canBlock(StringRef type, StringRef name) {
-  if (type == "java/lang/Thread") return name == "join";
-  if (type == "java/lang/Object") return name == "wait";
-  if (!type.consume_front("java/util/concurrent/") || startsWith(type, "atomic/")) return false;
-  if (name == "get") return type.contains("Future") || type == "ForkJoinTask";
-  if (name == "close") return type.contains("Executor") || type == "ForkJoinPool";
-  return isWait(name);
-}
-
-bool mayWait(StringRef name) { return isWait(name) || startsWith(name, "parallel"); }
 
 ThreadUse threadUseOf(Instruction call, const Member& callee, const MethodCode& code) {
   const StringRef type = callee.owner->name.text();

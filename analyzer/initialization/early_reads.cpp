@@ -1,6 +1,8 @@
 // Runs the initializers of a cycle in order, from each class that can come first, and watches their static fields.
 #include "analyzer/initialization/early_reads.h"
 
+#include <unordered_map>
+
 namespace classlint {
 namespace {
 
@@ -86,8 +88,11 @@ bool agreesWithDefault(Instruction write, const MethodCode& code, bool isOverwri
 
 class Rehearsal {
  public:
-  Rehearsal(const WayIn& way, Resolver& resolver, std::vector<EarlyRead>& found)
-      : way_(way), resolver_(resolver), found_(found) {}
+  /// By vertex. The rehearsals of one cycle run much the same methods.
+  using Methods = std::unordered_map<const Vertex*, MethodCode>;
+
+  Rehearsal(const WayIn& way, Methods& methods, Resolver& resolver, std::vector<EarlyRead>& found)
+      : way_(way), methods_(methods), resolver_(resolver), found_(found) {}
 
   void run() { follow(*way_.first, false); }
 
@@ -111,7 +116,7 @@ class Rehearsal {
   }
 
   void execute(const Vertex& vertex, bool isConditional) {
-    const MethodCode code(methodOf(*vertex.node), resolver_.loaders());
+    const MethodCode& code = methods_.try_emplace(&vertex, methodOf(*vertex.node), resolver_.loaders()).first->second;
     const bool isInitializer = isStaticInitializer(*vertex.node);
     ArrayRef<Step> steps = vertex.steps;
     for (const Instruction instruction : code.instructions()) {
@@ -160,6 +165,7 @@ class Rehearsal {
   }
 
   const WayIn& way_;
+  Methods& methods_;
   Resolver& resolver_;
   std::vector<EarlyRead>& found_;
   llvm::DenseSet<std::pair<const Vertex*, const Class*>> seen_;
@@ -177,7 +183,8 @@ std::vector<EarlyRead> findEarlyReads(const InitializerCycles& cycles, const Ana
 
   std::vector<EarlyRead> found;
   for (const std::vector<WayIn>& ways : cycles.waysIn) {
-    for (const WayIn& way : ways) Rehearsal(way, resolver, found).run();
+    Rehearsal::Methods methods;
+    for (const WayIn& way : ways) Rehearsal(way, methods, resolver, found).run();
   }
   return found;
 }

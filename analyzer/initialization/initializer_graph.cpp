@@ -31,7 +31,7 @@ bool callsAtOnce(StringRef type, StringRef name) {
 InitializerGraph::InitializerGraph(const Analysis& analysis) : graph_(analysis.graph()), byNode_(graph_.nodes.size()) {
   Vertex& root = vertices_.emplace_back(Vertex{.node = graph_.nodes.data()});
   for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
-    if (graph_.nodes[id].kind == Kind::Initialize &&
+    if (graph_.kinds[id] == Kind::Initialize &&
         analysis.reachability().reachOf(id, std::nullopt, Reach::Reachable) == Reach::Reachable)
       root.steps.push_back({vertexOf(id, 0, true)});
   }
@@ -47,7 +47,8 @@ InitializerGraph::InitializerGraph(const Analysis& analysis) : graph_(analysis.g
 InitializerGraph::Vertex* InitializerGraph::vertexOf(NodeId node, uint32_t distance, bool isUrgent) {
   Vertex*& vertex = byNode_[node];
   if (vertex == nullptr) {
-    vertex = &vertices_.emplace_back(Vertex{.id = node, .node = &graph_.nodes[node], .distance = distance});
+    vertex = &vertices_.emplace_back(
+        Vertex{.id = node, .kind = graph_.kinds[node], .node = &graph_.nodes[node], .distance = distance});
     isUrgent ? work_.push_front(vertex) : work_.push_back(vertex);
   }
   return vertex;
@@ -68,8 +69,8 @@ void InitializerGraph::addSteps(Vertex& vertex, Resolver& resolver) {
   if (node.kind == Kind::VirtualCall) edges.push_back({.to = onlyTargetOf(node, graph_)});
   for (const Edge& edge : edges) {
     if (edge.guard || (!edge.certain && vertex.distance > kFarthestBranch)) continue;
+    if (!runsCode(graph_.kinds[edge.to])) continue;
     const Node& target = graph_.nodes[edge.to];
-    if (!runsCode(target)) continue;
     const bool staysClose = node.kind != Kind::Method || target.owner == node.owner;
     vertex.steps.push_back(
         {vertexOf(edge.to, vertex.distance + (staysClose ? 0 : 1), staysClose), edge.pc, edge.certain});

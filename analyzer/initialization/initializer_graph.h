@@ -32,12 +32,13 @@ class InitializerGraph {
   };
   struct Vertex {
     NodeId id = 0;
+    Node::Kind kind = Node::Kind::Root;
     const Node* node = nullptr;
     SmallVector<Step, 2> steps;  ///< In program order.
     uint32_t component = 0;      ///< Equal for those that are strongly connected.
     uint32_t distance = 0;       ///< From an initializer, in calls that go to another class.
 
-    [[nodiscard]] bool is(Node::Kind kind) const { return node->kind == kind; }
+    [[nodiscard]] bool is(Node::Kind wanted) const { return kind == wanted; }
   };
   /// The Initialize vertices of a component that has a cycle, by name.
   using Cycle = SmallVector<const Vertex*, 2>;

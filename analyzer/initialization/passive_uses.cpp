@@ -37,6 +37,8 @@ class PassiveUseSearch {
   }
 
   std::vector<IdleInitializer> run() {
+    for (NodeId id = 0; id < graph_.nodes.size(); ++id)
+      loadsIdleClass_.push_back(graph_.kinds[id] == Kind::Load && isIdle(*graph_.nodes[id].owner));
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
       const Node& node = graph_.nodes[id];
       if (node.kind == Kind::Method) addUsesIn(id);
@@ -56,7 +58,7 @@ class PassiveUseSearch {
   }
 
   [[nodiscard]] bool isIdle(const Class& subject) const {
-    return !subject.jdk && subject.fault() == nullptr && subject.model().hasInitializer &&
+    return !subject.jdk && subject.fault() == nullptr && subject.hasInitializer() &&
            reachOf(graph_.nodesOf(subject).initialize) == Reach::Unreachable;
   }
 
@@ -83,9 +85,8 @@ class PassiveUseSearch {
     if (isAnswerable) addConstantsIn(id);
     std::optional<MethodCode> code;
     for (const Edge& edge : method.edges) {
-      if (edge.guard || (!isAnswerable && !edge.certain)) continue;
+      if (!loadsIdleClass_[edge.to] || edge.guard || (!isAnswerable && !edge.certain)) continue;
       const Node& target = graph_.nodes[edge.to];
-      if (target.kind != Kind::Load || !isIdle(*target.owner)) continue;
       if (!isAnswerable && reachOf(id, Reach::Certain) != Reach::Certain) return;
       if (!code) code.emplace(methodOf(method), analysis_.loaders());
       const std::optional<UseReason> reason = reasonAt(edge.pc, *target.owner, *code);
@@ -133,6 +134,7 @@ class PassiveUseSearch {
   Resolver resolver_;
   /// Some code looks up a class or member whose name is not known.
   bool hasBlindReflection_ = false;
+  llvm::BitVector loadsIdleClass_;  ///< By node.
   llvm::DenseSet<std::pair<const Class*, uint32_t>> loadedByName_;
   /// By user, where it holds the constants of idle classes.
   llvm::DenseMap<const Class*, std::vector<std::pair<const Class*, Place>>> constants_;

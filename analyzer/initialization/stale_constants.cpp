@@ -1,7 +1,6 @@
 #include "analyzer/initialization/stale_constants.h"
 
 #include <bit>
-#include <bitset>
 #include <charconv>
 
 #include <llvm/ADT/StringExtras.h>
@@ -80,7 +79,7 @@ void addUses(const Class& user, bool isOnlyMentioned, Disagreement& disagreement
 std::vector<StaleConstant> findStaleConstants(const Analysis& analysis) {
   const Loaders& loaders = analysis.loaders();
   std::vector<Disagreement> disagreements;
-  llvm::DenseMap<Name, SmallVector<size_t, 1>> byName;
+  llvm::DenseMap<const Class*, SmallVector<size_t, 1>> byWinner;
   for (const Shadow& shadow : analysis.shadowing().shadows()) {
     if (shadow.winner == nullptr || shadow.winner->jdk) continue;
     const ClassModel& hidden = loaders.modelOf(*shadow.hidden);
@@ -90,28 +89,12 @@ std::vector<StaleConstant> findStaleConstants(const Analysis& analysis) {
       continue;
     Disagreement found = compareConstants(shadow, loaders);
     if (found.constants.empty()) continue;
-    byName[shadow.hidden->name].push_back(disagreements.size());
+    byWinner[shadow.winner].push_back(disagreements.size());
     disagreements.push_back(std::move(found));
   }
-  if (disagreements.empty()) return {};
-
-  std::bitset<1 << 14> mayBeNamed;
-  for (const Name name : llvm::make_first_range(byName)) mayBeNamed.set(name.bucket() % mayBeNamed.size());
-  const auto search = [&](const Class* user) {
-    const ClassModel& model = user->model();
-    for (size_t n = 0; n < model.classNames.size(); ++n) {
-      if (!mayBeNamed[model.classNames[n].bucket() % mayBeNamed.size()]) continue;
-      for (const size_t index : byName.lookup(model.classNames[n])) {
-        const Class& winner = *disagreements[index].shadow.winner;
-        if (user->element != winner.element && loaders.locate(user->loader, winner.name) == &winner)
-          addUses(*user, model.classUses[n] == 0, disagreements[index], loaders);
-      }
-    }
-  };
-  pipeline<8>(
-      analysis.shadowing().visible(), [](const Class* user) { prefetch(&user->definition.model); },
-      [](const Class* user) { prefetch(&user->model().classNames); },
-      [](const Class* user) { prefetchAll(user->model().classNames); }, search);
+  for (const auto [user, holder, isBare] : analysis.linkage().copiedConstants) {
+    for (const size_t index : byWinner.lookup(holder)) addUses(*user, isBare, disagreements[index], loaders);
+  }
   std::vector<StaleConstant> stale;
   for (Disagreement& disagreement : disagreements) {
     for (StaleConstant& constant : llvm::make_second_range(disagreement.constants)) {

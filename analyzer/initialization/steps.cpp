@@ -63,7 +63,7 @@ SmallVector<Callback, 4> callbacksIn(const Node& method, const CallGraph& graph,
   std::optional<MethodCode> code;
   for (const Edge& making : method.edges) {
     const Node& object = graph.nodes[making.to];
-    if (!isObject(object) || object.edges.empty() || isDead(making)) continue;
+    if (!isObject(graph.kinds[making.to]) || object.edges.empty() || isDead(making)) continue;
     if (!code) code.emplace(methodOf(method), resolver.loaders());
     for (const Edge& edge : object.edges) {
       const Instruction call =

@@ -7,17 +7,16 @@
 namespace classlint {
 
 inline bool isDead(const Edge& edge) { return edge.guard && !edge.guard.isUndecided(); }
-inline bool isObject(const Node& node) { return node.kind == Node::Kind::Instance || node.kind == Node::Kind::Lambda; }
+inline bool isObject(Node::Kind kind) { return kind == Node::Kind::Instance || kind == Node::Kind::Lambda; }
 inline Member methodOf(const Node& node) { return Member::method(*node.owner, node.index); }
 inline bool isStaticInitializer(const Node& node) {
   return node.kind == Node::Kind::Method && methodOf(node).access.isStaticInitializer();
 }
 
 /// Whether anything but loading and linking can follow from a node at once.
-inline bool runsCode(const Node& node) {
-  return node.kind == Node::Kind::Method || node.kind == Node::Kind::Initialize ||
-         node.kind == Node::Kind::LambdaCall || node.kind == Node::Kind::Creation ||
-         node.kind == Node::Kind::VirtualCall;
+inline bool runsCode(Node::Kind kind) {
+  return kind == Node::Kind::Method || kind == Node::Kind::Initialize || kind == Node::Kind::LambdaCall ||
+         kind == Node::Kind::Creation || kind == Node::Kind::VirtualCall;
 }
 
 /// Keeps a method's edges in the order of its code.

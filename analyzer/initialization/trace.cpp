@@ -91,7 +91,7 @@ class Tracer {
     const Node& node = graph_.nodes[frame.node];
     State& state = states_[frame.node];
     state.isEntered = true;
-    if (isObject(node)) return addObject(frame.node);
+    if (isObject(node.kind)) return addObject(frame.node);
     state.runningAt = frame.depth + 1;
     frame.ahead = edgesOf(frame.node);
     if (frame.isReentry) {
@@ -155,7 +155,7 @@ class Tracer {
       if (isAboutClass) return;
       if (!next.isReentry) return repeat(frame, edge);
       reentriesLeft_ -= std::min(reentriesLeft_, target.edges.size() + 1);
-    } else if (state.isCertain && !next.isImplied && !isObject(target)) {
+    } else if (state.isCertain && !next.isImplied && !isObject(target.kind)) {
       return;  // What happens anyway is shown where it is sure to.
     } else if (isAboutClass) {
       next.cause = log_.causeOf(from, edge, frame.cause);

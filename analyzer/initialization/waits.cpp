@@ -66,7 +66,7 @@ class WaitSearch {
       const Instruction maker = code.at(making.pc);
       if (object.kind == Kind::LambdaCall && maker && maker.opcode() == kInvokedynamic)
         values[making.pc].tasks.insert(making.to);
-      for (const Edge& callback : isObject(object) ? object.edges : ArrayRef<Edge>()) {
+      for (const Edge& callback : isObject(object.kind) ? object.edges : ArrayRef<Edge>()) {
         if (isTask(graph_.nodes[callback.to])) values[objectMadeBy(making, code)].tasks.insert(callback.to);
       }
     }
@@ -149,7 +149,8 @@ class WaitSearch {
     if (node.kind == Kind::Initialize && node.owner == &subject_) return true;
     // The initializer's own thread has been through that class already.
     if (node.kind == Kind::Initialize && seen_.contains(id)) return false;
-    if (!runsCode(node) || depth > kDeepestCall || seen.size() > kMostMethods || !seen.insert(id).second) return false;
+    if (!runsCode(node.kind) || depth > kDeepestCall || seen.size() > kMostMethods || !seen.insert(id).second)
+      return false;
     if (node.kind == Kind::VirtualCall) return needsSubject(onlyTargetOf(node, graph_), depth, seen, frames);
     const bool isMethod = node.kind == Kind::Method;
     std::optional<MethodCode> code;
@@ -158,7 +159,7 @@ class WaitSearch {
     uint32_t pc = use < release ? use : UINT32_MAX;
     for (const Edge& edge : node.edges) {
       if (edge.pc >= std::min(pc, release) || edge.guard || (!edge.certain && depth > kDeepestBranch)) continue;
-      if (!edge.certain && code && runsCode(graph_.nodes[edge.to]) && code->isInHandler(edge.pc)) continue;
+      if (!edge.certain && code && runsCode(graph_.kinds[edge.to]) && code->isInHandler(edge.pc)) continue;
       if (needsSubject(edge.to, depth + 1, seen, frames)) pc = edge.pc;
     }
     if (isMethod && pc != UINT32_MAX) frames.push_back({node.owner, node.index, pc});
@@ -176,24 +177,6 @@ class WaitSearch {
   std::optional<Deadlock> found_;
 };
 
-bool hasWait(const Node& method, Resolver& resolver) {
-  const auto isAboutThreads = [](StringRef type) {
-    return !startsWith(type, "java/") || startsWith(type, "java/util/concurrent/") || type == "java/lang/Thread" ||
-           type == "java/lang/Object";
-  };
-  const ClassFile& file = resolver.loaders().body(*method.owner).file;
-  bool found = false;
-  forEachInstruction(file.code(file.methods[method.index]).bytes, [&](Instruction call) {
-    const StringRef name = call.isInvoke() && !found ? file.pool.memberName(call.poolIndex()) : StringRef();
-    if (name.empty() || !mayWait(name)) return;
-    found = startsWith(name, "parallel");
-    if (found || !isAboutThreads(file.pool.text(file.pool.first(call.poolIndex())))) return;
-    const Member callee = resolver.resolve(*method.owner, file, {useOf(file, call), call.poolIndex()}, {}).member;
-    found = callee && callee.owner->jdk && canBlock(callee.owner->name.text(), name);
-  });
-  return found;
-}
-
 }  // namespace
 
 std::vector<Deadlock> findWaitsForOwnClass(const InitializerGraph& graph, const Analysis& analysis) {
@@ -202,7 +185,7 @@ std::vector<Deadlock> findWaitsForOwnClass(const InitializerGraph& graph, const 
   llvm::DenseMap<const Vertex*, SmallVector<const Vertex*, 2>> callers;
   for (const Vertex& vertex : graph.vertices()) {
     if (vertex.is(Kind::Root) || vertex.is(Kind::Initialize)) continue;
-    if (vertex.is(Kind::Method) && hasWait(*vertex.node, resolver)) waiting.insert(&vertex);
+    if (analysis.graph().waiters.contains(vertex.id)) waiting.insert(&vertex);
     for (const InitializerGraph::Step& step : vertex.steps) {
       if (!step.to->is(Kind::Initialize)) callers[step.to].push_back(&vertex);
     }

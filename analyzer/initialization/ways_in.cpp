@@ -56,9 +56,12 @@ void WaysIn::indexCallers() {
   const auto forEachCall = [&](auto&& visit) {
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
       const Node& node = graph_.nodes[id];
-      prefetchAll(graph_.nodes[std::min<size_t>(id + 8, graph_.nodes.size() - 1)].edges);
+      prefetchAll(graph_.nodes[std::min<size_t>(id + 16, graph_.nodes.size() - 1)].edges);
       for (uint32_t n = 0; n < node.edges.size(); ++n) {
-        if (!node.edges[n].guard) visit(node.edges[n].to, Caller{id, n});
+        const Edge& edge = node.edges[n];
+        // Loading and linking lead to no initializer.
+        if (!edge.guard && graph_.kinds[edge.to] != Kind::Load && graph_.kinds[edge.to] != Kind::Link)
+          visit(edge.to, Caller{id, n});
       }
       // What the JDK's types declare is called from where the object is made.
       if (node.kind != Kind::VirtualCall || node.owner->jdk) continue;
@@ -120,7 +123,7 @@ bool WaysIn::isOpen(Caller caller, NodeId callee) const {
   for (const Class* type = from.owner; from.kind == Kind::Method && type != nullptr; type = type->superclass()) {
     if (members_.contains(type)) return false;
   }
-  return isObject(from) || llvm::none_of(from.edges.take_front(caller.edge), [&](const Edge& earlier) {
+  return isObject(from.kind) || llvm::none_of(from.edges.take_front(caller.edge), [&](const Edge& earlier) {
            return (earlier.certain || earlier.pc == from.edges[caller.edge].pc) && !earlier.guard &&
                   settling_.contains(earlier.to);
          });
@@ -150,7 +153,7 @@ std::optional<Frames> WaysIn::search(NodeId first) const {
   Frames frames;
   for (NodeId at = CallGraph::kRoot; at != first; at = callees[at].first) {
     const Node& node = graph_.nodes[at];
-    if (isObject(node)) frames.clear();
+    if (isObject(node.kind)) frames.clear();
     if (node.kind == Kind::Method) frames.push_back({node.owner, node.index, node.edges[callees[at].second].pc});
   }
   std::reverse(frames.begin(), frames.end());

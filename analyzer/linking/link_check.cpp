@@ -14,8 +14,8 @@ namespace {
 
 class ClassLinker {
  public:
-  ClassLinker(Resolver& resolver, SettledReferences& settled, Linkage& result)
-      : resolver_(resolver), settled_(settled), result_(result) {}
+  ClassLinker(const Shadowing& shadowing, Resolver& resolver, SettledReferences& settled, Linkage& result)
+      : shadowing_(shadowing), resolver_(resolver), settled_(settled), result_(result) {}
 
   void link(const LinkTask& task, bool verifies) {
     const Class& subject = task.subject;
@@ -25,21 +25,26 @@ class ClassLinker {
     }
     firstUse_ = result_.uses.size();
     forEachSupertypeReason(subject, [&](const Class& used, UseReason reason) { count(subject, used, reason); });
-    if (!resolvesFromModel(task) || subject.model().writesFinalLate) findSites(subject);
+    suspects_.clear();
+    resolveFromModel(task);
+    if (subject.model().writesFinalLate) suspects_.insert(subject.name.text());
+    if (!suspects_.empty()) findSites(subject);
     if (verifies) llvm::append_range(result_.faults, verify(subject, resolver_).faults);
     if (!subject.access().has(kAccAbstract | kAccInterface) && !subject.isOpaque()) findUnimplemented(subject);
   }
 
  private:
   /// Each distinct reference once, from the compact model. Nearly every class needs no more.
-  bool resolvesFromModel(const LinkTask& task) {
+  void resolveFromModel(const LinkTask& task) {
     const Class& subject = task.subject;
     const ClassModel& model = subject.model();
-    bool resolves = true;
     named_.clear();
     for (size_t n = 0; n < model.classNames.size(); ++n) {
       const UseSet uses = model.classUses[n];
       const Class* type = task.named[n];
+      if (type != nullptr && type->definition.hasConstant && type->element != subject.element &&
+          !shadowing_.copiesOf(type->name).empty())
+        result_.copiedConstants.push_back({&subject, type, uses == 0});
       if (uses == 0) {
         named_.push_back(nullptr);
         if (type != nullptr && type->hasInitializer() && standsForConstant(*type, model))
@@ -48,7 +53,7 @@ class ClassLinker {
       }
       const Resolution resolved = Resolver::resolveClass(subject, type, (uses & only(Use::New)) != 0);
       named_.push_back(resolved.failed() ? nullptr : type);
-      resolves &= !resolved.fault;
+      if (resolved.fault) suspects_.insert(model.classNames[n].text());
       if (resolved.failed() || !isCounted(*type)) continue;
       for (UseSet left = uses & ~kMemberUses; left != 0; left &= left - 1) {
         countAll(subject, static_cast<Use>(std::countr_zero(left)), false, resolved);
@@ -60,16 +65,15 @@ class ClassLinker {
       if (owner == nullptr) continue;
       const Resolution resolved = resolver_.resolveMember(subject, *owner, reference);
       if (resolved.fault || (reference.asHandle && reference.use == Use::Construct && owner->access().isAbstract()))
-        resolves = false;
+        suspects_.insert(owner->name.text());
       if (resolved.fault || !resolved.member) continue;
       if ((isStaticUse(reference.use) || reference.asHandle) &&
           (isCounted(*owner) || isCounted(*resolved.member.owner))) {
         countAll(subject, reference.use, reference.asHandle, resolved);
-      } else if (resolves && owner != &subject && resolvesForAnyone(reference.use, resolved.member)) {
+      } else if (suspects_.empty() && owner != &subject && resolvesForAnyone(reference.use, resolved.member)) {
         settled_.add(subject.loader, owner->name, reference);
       }
     }
-    return resolves;
   }
 
   static bool resolvesForAnyone(Use use, const Member& member) {
@@ -82,14 +86,23 @@ class ClassLinker {
   /// does, would mean inflating the class again. A nested class and its outer class are mentioned for InnerClasses.
   static bool standsForConstant(const Class& mentioned, const ClassModel& user) {
     const StringRef name = mentioned.name.text();
-    return !mentioned.jdk && mentioned.model().hasConstant && topLevelOf(name) == name &&
+    return !mentioned.jdk && mentioned.definition.hasConstant && topLevelOf(name) == name &&
            llvm::none_of(user.classNames,
                          [&](Name other) { return other != mentioned.name && topLevelOf(other.text()) == name; });
   }
 
   void findSites(const Class& subject) {
     const ClassFile& file = resolver_.loaders().body(subject).file;
-    forEachResolvedReference(subject, resolver_, [&](const ResolvedReference& at) {
+    isSuspect_.assign(file.pool.size(), false);
+    for (unsigned index = 0; index < file.pool.size(); ++index) {
+      if (file.pool.tag(index) == Tag::Class)
+        isSuspect_[index] = suspects_.contains(classOfConstant(file.pool.text(index)));
+    }
+    // A model lacks the types in the descriptor of a signature-polymorphic call.
+    const auto isSuspect = [&](const Reference& reference) {
+      return reference.use == Use::Signature || isSuspect_[classEntryOf(file, reference)];
+    };
+    forEachResolvedReference(subject, resolver_, isSuspect, [&](const ResolvedReference& at) {
       if (!at.resolution.fault || isUnknowable(at)) return;
       const Fault fault = resolver_.explain(at.resolution, subject, file, at.reference, at.instruction.opcode());
       result_.faults.push_back({fault, Occurrence::When::Executing, at.place});
@@ -150,10 +163,13 @@ class ClassLinker {
       result_.uses.push_back({&used, reason});
   }
 
+  const Shadowing& shadowing_;
   Resolver& resolver_;
   SettledReferences& settled_;
   Linkage& result_;
   SmallVector<const Class*, 128> named_;
+  llvm::DenseSet<StringRef> suspects_;  ///< The classes that a reference with a fault names.
+  SmallVector<bool, 0> isSuspect_;      ///< The same by pool index.
   size_t firstUse_ = 0;
 };
 
@@ -168,7 +184,7 @@ Linkage checkLinkage(const Loaders& loaders, const Shadowing& shadowing,
   tbb::enumerable_thread_specific<Resolver> resolvers(std::cref(loaders));
   tbb::enumerable_thread_specific<SettledReferences> settled;
   tbb::parallel_for(size_t{0}, runs.size(), [&](size_t run) {
-    ClassLinker linker(resolvers.local(), settled.local(), runs[run]);
+    ClassLinker linker(shadowing, resolvers.local(), settled.local(), runs[run]);
     const ArrayRef<const Class*> own = classes.drop_front(run * kClassesPerRun).take_front(kClassesPerRun);
     forEachLinkTask(own, resolvers.local(), settled.local(),
                     [&](const LinkTask& task) { linker.link(task, needsVerifying(task.subject)); });
@@ -177,6 +193,7 @@ Linkage checkLinkage(const Loaders& loaders, const Shadowing& shadowing,
   for (const Linkage& run : runs) {
     llvm::append_range(all.faults, run.faults);
     llvm::append_range(all.uses, run.uses);
+    llvm::append_range(all.copiedConstants, run.copiedConstants);
   }
   return all;
 }

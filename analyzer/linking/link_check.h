@@ -15,6 +15,14 @@ struct Linkage {
   };
   /// One for each class that uses, in that way, another that has an initializer.
   std::vector<ClassUse> uses;
+
+  struct Mention {
+    const Class* user;
+    const Class* holder;
+    bool isBare;  ///< No instruction uses the holder, as a compiler leaves it after inlining.
+  };
+  /// Where a class names one of another archive that has constants, and of which there are several copies.
+  std::vector<Mention> copiedConstants;
 };
 
 /// Runs on all cores. `needsVerifying` picks the classes to verify here, as that is too slow to do for all.

@@ -32,13 +32,14 @@ struct alignas(64) Class {
 
   /// What deriving the class finds (JVMS 5.3.5). Set once Loaders::load has returned it.
   struct Definition {
-    MemberTable methods;           ///< The model's, as are `access` and the first three flags.
+    MemberTable methods;           ///< The model's, as are `access` and the first four flags.
     const Fault* fault = nullptr;  ///< Why it cannot be defined; possibly a supertype's reason.
     const Class* superclass = nullptr;
     uint32_t depth = 0;  ///< How many superclasses it has.
     Access access;
     bool hasInitializer : 1 = false;
     bool hasAbstractMethod : 1 = false;
+    bool hasConstant : 1 = false;
     bool isSealed : 1 = false;
     bool opaque : 1 = false;  ///< It or a supertype is assumed, so it may have any member and any supertype.
     const ClassModel* model = nullptr;

@@ -41,6 +41,7 @@ class Deriver {
                        .access = model.access,
                        .hasInitializer = model.hasInitializer,
                        .hasAbstractMethod = model.hasAbstractMethod,
+                       .hasConstant = model.hasConstant,
                        .isSealed = model.isSealed,
                        .model = &model},
                       {}});

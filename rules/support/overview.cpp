@@ -1,12 +1,13 @@
 #include "rules/support/overview.h"
 
-#include "analyzer/input/maven_metadata.h"
 #include "analyzer/loading/comparison.h"
+#include "rules/support/artifacts.h"
 
 namespace classlint {
 namespace {
 
-void describeLoaders(const Loaders& loaders, const Catalog& catalog, Report& report) {
+void describeLoaders(const Loaders& loaders, const Catalog& catalog, const Artifacts& artifacts, Report& report) {
+  report.artifactNames = artifacts.names;
   llvm::DenseSet<const Archive*> counted;
   for (LoaderId id = 0; id < loaders.deployment().loaders.size(); ++id) {
     const Loader& loader = loaders.deployment().loaders[id];
@@ -16,9 +17,7 @@ void describeLoaders(const Loaders& loaders, const Catalog& catalog, Report& rep
       if (element.root->partOfJdk) continue;
       const size_t classes = element.index->classes.size();
       info.archives.push_back(
-          {catalog.nameOf(element), element.root->location, classes,
-           element.root->artifact ? element.root->artifact : readMavenMetadata(element.archive()).own});
-      element.archive().releasePages();
+          {catalog.nameOf(element), element.root->location, classes, artifacts.byElement.at(&element)});
       if (!counted.insert(&element.archive()).second) continue;
       ++report.archives;
       report.classes += classes;
@@ -59,10 +58,10 @@ std::vector<Overlap> findOverlaps(const Analysis& analysis, const Catalog& catal
 
 }  // namespace
 
-void describeDeployment(const Analysis& analysis, const Catalog& catalog, Report& report) {
+void describeDeployment(const Analysis& analysis, const Catalog& catalog, SharedFacts& shared, Report& report) {
   report.jdkRelease = analysis.loaders().release();
   report.remarks = analysis.deployment().assumptions;
-  describeLoaders(analysis.loaders(), catalog, report);
+  describeLoaders(analysis.loaders(), catalog, shared.get<Artifacts>(), report);
   describeEntries(analysis.loaders(), catalog, report);
   report.overlaps = findOverlaps(analysis, catalog);
 }

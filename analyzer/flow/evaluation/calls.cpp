@@ -1,6 +1,7 @@
 // The instructions that call.
 #include <llvm/Support/SaveAndRestore.h>
 
+#include "analyzer/flow/blocking.h"
 #include "analyzer/flow/evaluation/arithmetic.h"
 #include "analyzer/flow/evaluation/interpreter.h"
 #include "analyzer/flow/evaluation/jdk_methods.h"
@@ -77,6 +78,8 @@ Outcome Interpreter::callResolved(const Resolution& resolved, Use use, const Cal
   const Member& method = resolved.member;
   if (method.owner->jdk) {
     if (!isDead_) deferred_.noteJdkCall(call, [&](auto catchTypes) { return recoversFromAny(catchTypes); });
+    if (canBlock(method.owner->name.text(), call.name) || startsWith(call.name, "parallel"))
+      program_.graph().waiters.insert(activation_->node);
     if (std::optional<Outcome> modelled = callJdkMethod(call, use, *this)) return *modelled;
   }
   if (use == Use::InvokeVirtual || use == Use::InvokeInterface)

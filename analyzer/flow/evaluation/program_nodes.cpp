@@ -5,6 +5,7 @@ namespace classlint::flow {
 
 NodeId Program::addNode(Node::Kind kind, const Class* owner, uint32_t index) {
   graph_.nodes.push_back({.owner = owner, .index = index, .kind = kind});
+  graph_.kinds.push_back(kind);
   return graph_.nodes.size() - 1;
 }
 

@@ -1,0 +1,19 @@
+#include "rules/support/artifacts.h"
+
+#include "analyzer/input/maven_metadata.h"
+
+namespace classlint {
+
+Artifacts::Artifacts(const Analysis& analysis) {
+  for (const PathElement& element : analysis.loaders().elements()) {
+    if (element.root->partOfJdk) continue;
+    MavenMetadata metadata = readMavenMetadata(element.archive());
+    element.archive().releasePages();
+    if (element.root->artifact) metadata.own = element.root->artifact;
+    if (metadata.own) names.insert(metadata.own->name);
+    for (const Artifact& bundled : metadata.bundled) names.insert(bundled.name);
+    byElement[&element] = std::move(metadata.own);
+  }
+}
+
+}  // namespace classlint
