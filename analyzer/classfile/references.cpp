@@ -1,7 +1,5 @@
 #include "analyzer/classfile/references.h"
 
-#include <bit>
-
 #include <llvm/ADT/DenseSet.h>
 
 #include "model/descriptor.h"
@@ -68,18 +66,14 @@ void forEachReferenceInConstant(const ClassFile& file, unsigned index, Reference
   }
 }
 
-Use useOf(const ClassFile& file, Instruction instruction) {
-  const auto use = static_cast<Use>(std::countr_zero(kUseOfOpcode[instruction.opcode()]));
-  return use == Use::InvokeSpecial && file.pool.memberName(instruction.poolIndex()) == "<init>" ? Use::Construct : use;
-}
-
 void forEachReference(const ClassFile& file, Instruction instruction, ReferenceVisitor visit) {
   const UseSet uses = kUseOfOpcode[instruction.opcode()];
   if (uses == only(Use::Literal)) {
     forEachReferenceInConstant(file, instruction.poolIndex(), visit);
   } else if (uses != 0) {
     const unsigned index = instruction.poolIndex();
-    visit({.use = useOf(file, instruction), .index = index});
+    visit(
+        {useOf(instruction, instruction.opcode() == kInvokespecial && file.pool.memberName(index) == "<init>"), index});
     // A signature-polymorphic call makes a method type of its descriptor (JVMS 5.4.3.3).
     const StringRef owner =
         instruction.opcode() == kInvokevirtual ? file.pool.text(file.pool.first(index)) : StringRef();
@@ -90,7 +84,8 @@ void forEachReference(const ClassFile& file, Instruction instruction, ReferenceV
 
 StringRef classNamedBy(const ClassFile& file, const Reference& reference) {
   if (reference.use == Use::Signature) return reference.className;
-  return classOfConstant(file.pool.text(classEntryOf(file, reference)));
+  return classOfConstant(
+      file.pool.text(isMemberUse(reference.use) ? file.pool.first(reference.index) : reference.index));
 }
 
 std::optional<LambdaSite> lambdaSite(const ClassFile& file, unsigned index) {

@@ -41,11 +41,9 @@ void forEachReferenceInConstant(const ClassFile& file, unsigned index, Reference
 void forEachReference(const ClassFile& file, Instruction instruction, ReferenceVisitor visit);
 
 /// The use that an instruction makes of a Class or member entry.
-Use useOf(const ClassFile& file, Instruction instruction);
-
-/// The Class entry that a reference names, or whose member it names. 0 for Use::Signature.
-inline unsigned classEntryOf(const ClassFile& file, const Reference& reference) {
-  return isMemberUse(reference.use) ? file.pool.first(reference.index) : reference.index;
+inline Use useOf(Instruction instruction, bool namesConstructor) {
+  const auto use = static_cast<Use>(std::countr_zero(kUseOfOpcode[instruction.opcode()]));
+  return namesConstructor && use == Use::InvokeSpecial ? Use::Construct : use;
 }
 
 /// The class that a reference names, or whose array or member it names. Empty for an array of primitives.

@@ -45,10 +45,14 @@ const ClassModel& Summarizer::summarize(StringRef bytes, bool withReferences) {
   return model;
 }
 
-Error Summarizer::read(StringRef bytes, bool withReferences, ClassModel& model) {
+Error Summarizer::parse(StringRef bytes) {
   if (Error error = file_.parse(bytes, lists_)) return error;
-  if (Error error = file_.pool.checkReferences(lists_)) return error;
   memo_.assign(file_.pool.size(), 0);
+  return file_.pool.checkReferences(lists_);
+}
+
+Error Summarizer::read(StringRef bytes, bool withReferences, ClassModel& model) {
+  if (Error error = parse(bytes)) return error;
   if (withReferences) {
     hashTexts();
     // The names arrive from memory while the code is read.
@@ -82,6 +86,46 @@ inline MemberKey Summarizer::keyOf(unsigned memberEntry) {
 inline Name Summarizer::nameOf(unsigned classEntry) {
   const unsigned text = file_.pool.knownIndices(classEntry).first;
   return names_.intern(file_.pool.knownUtf8(text), hashOfUtf8(text));
+}
+
+SymbolTable Summarizer::symbols() {
+  const ArrayRef<uint16_t> classes = lists_[PoolLists::kClasses];
+  const ArrayRef<uint16_t> members = lists_[PoolLists::kMembers];
+  const llvm::MutableArrayRef<uint16_t> positions =
+      arena_.array<uint16_t>(1 + std::max(classes.back(), members.empty() ? classes.back() : members.back()));
+  const llvm::MutableArrayRef<Symbol> symbols = arena_.array<Symbol>(1 + classes.size() + members.size());
+  uint16_t count = 0;
+  for (const unsigned index : classes) {
+    Symbol& symbol = symbols[positions[index] = ++count];
+    const StringRef text = file_.pool.text(index);
+    symbol.isArray = startsWith(text, "[") ? 1 : 0;
+    if (const StringRef name = classOfConstant(text); !name.empty())
+      symbol.type = symbol.isArray != 0 ? names_.intern(name) : nameOf(index);
+  }
+  for (const unsigned index : members) {
+    Symbol& symbol = symbols[positions[index] = ++count];
+    symbol = symbols[positions[file_.pool.knownIndices(index).first]];
+    describeMember(index, symbol);
+  }
+  return {positions, symbols.data()};
+}
+
+void Summarizer::describeMember(unsigned memberEntry, Symbol& symbol) {
+  const ConstantPool& pool = file_.pool;
+  const auto [name, descriptor] = pool.knownIndices(pool.knownIndices(memberEntry).second);
+  symbol.keyBits = keyOf(memberEntry) >> 16;
+  StringRef type = pool.knownUtf8(descriptor);
+  if (pool.knownTag(memberEntry) == Tag::Field) {
+    symbol.holdsReference = isReferenceType(type) ? 1 : 0;
+    symbol.holdsFlag = type == "Z" || type == "Ljava/lang/Boolean;" ? 1 : 0;
+  } else {
+    size_t slots = 0;
+    type = forEachParameter(type, [&](StringRef parameter) { slots += slotsOf(parameter); });
+    symbol.parameterSlots = std::min<size_t>(slots, UINT8_MAX);
+    symbol.isInterfaceMethod = pool.knownTag(memberEntry) == Tag::InterfaceMethod ? 1 : 0;
+    symbol.isConstructor = memo_[name] == kConstructorHash ? 1 : 0;
+  }
+  symbol.valueSlots = slotsOf(type);
 }
 
 void Summarizer::readDeclarations(ClassModel& model) {

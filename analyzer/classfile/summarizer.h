@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analyzer/classfile/operand_scan.h"
+#include "analyzer/classfile/symbols.h"
 
 namespace classlint {
 
@@ -13,8 +14,12 @@ class Summarizer {
   const ClassModel& summarize(StringRef bytes, bool withReferences);
   const ClassModel& unreadable(StringRef reason);
 
-  /// The class file that was last summarized, if its model has no defect.
+  /// For a class file that has its model already.
+  Error parse(StringRef bytes);
+
+  // Of the class file that was last parsed, or summarized without a defect.
   [[nodiscard]] const ClassFile& file() const { return file_; }
+  SymbolTable symbols();
 
  private:
   Error read(StringRef bytes, bool withReferences, ClassModel& model);
@@ -22,6 +27,7 @@ class Summarizer {
   uint64_t hashOfUtf8(unsigned index);
   MemberKey keyOf(unsigned memberEntry);
   Name nameOf(unsigned classEntry);
+  void describeMember(unsigned memberEntry, Symbol& symbol);
 
   void readDeclarations(ClassModel& model);
   MemberTable tableOf(ArrayRef<MemberInfo> members);

@@ -5,28 +5,12 @@ namespace classlint {
 void ControlFlow::build(const Code& code) {
   const uint32_t length = code.bytes.size();
   SmallVector<Instruction, 32> enders;
-  starts_.assign({0});
-  const auto startAt = [&](uint32_t pc) {
-    if (pc < length) starts_.push_back(pc);
-  };
   forEachInstruction(code.bytes, [&](Instruction instruction) {
     if (instruction.endsBlock()) enders.push_back(instruction);
   });
-  for (const Instruction ender : enders) {
-    startAt(ender.next());
-    ender.forEachTarget(startAt);
-  }
-  for (size_t n = 0; n < code.handlerCount(); ++n) {
-    const Code::Handler handler = code.handler(n);
-    for (const uint32_t pc : {handler.start, handler.end, handler.target}) startAt(pc);
-  }
-  if (starts_.size() > 1) {
-    std::sort(starts_.begin(), starts_.end());
-    starts_.erase(std::unique(starts_.begin(), starts_.end()), starts_.end());
-  }
-
-  exits_.assign(starts_.size(), {});
-  starts_.push_back(length);
+  findBlocks(code, enders);
+  exits_.clear();
+  exits_.resize(starts_.size() - 1);
   ArrayRef<Instruction> ahead = enders;
   for (uint32_t block = 0; block < size(); ++block) {
     Exits& exits = exits_[block];
@@ -41,8 +25,29 @@ void ControlFlow::build(const Code& code) {
   }
 }
 
-uint32_t ControlFlow::blockAt(uint32_t pc) const {
-  return pc < starts_.back() ? llvm::upper_bound(starts_, pc) - starts_.begin() - 1 : kNone;
+void ControlFlow::findBlocks(const Code& code, ArrayRef<Instruction> enders) {
+  const uint32_t length = code.bytes.size();
+  // First it marks where a block starts.
+  blocks_.assign(length, 0);
+  size_t count = 1;
+  const auto startAt = [&](uint32_t pc) {
+    if (pc != 0 && pc < length) count += 1 - std::exchange(blocks_[pc], 1);
+  };
+  for (const Instruction ender : enders) {
+    startAt(ender.next());
+    ender.forEachTarget(startAt);
+  }
+  for (size_t n = 0; n < code.handlerCount(); ++n) {
+    const Code::Handler handler = code.handler(n);
+    for (const uint32_t pc : {handler.start, handler.end, handler.target}) startAt(pc);
+  }
+  starts_.assign(count + 1, 0);
+  uint32_t block = 0;
+  for (uint32_t pc = count > 1 ? 0 : length; pc < length; ++pc) {
+    starts_[block + 1] = pc;
+    blocks_[pc] = block += blocks_[pc];
+  }
+  starts_.back() = length;
 }
 
 uint32_t ControlFlow::meetingPoint(ArrayRef<uint32_t> blocks) const {

@@ -23,12 +23,15 @@ class ControlFlow {
   [[nodiscard]] uint32_t end(uint32_t block) const { return starts_[block + 1]; }
   [[nodiscard]] ArrayRef<Exits> exits() const { return exits_; }
   /// kNone past the end of the code.
-  [[nodiscard]] uint32_t blockAt(uint32_t pc) const;
+  [[nodiscard]] uint32_t blockAt(uint32_t pc) const { return pc < blocks_.size() ? blocks_[pc] : kNone; }
 
   /// The first block at which all of these are sure to arrive, if they return at all; or kNone.
   [[nodiscard]] uint32_t meetingPoint(ArrayRef<uint32_t> blocks) const;
 
  private:
+  void findBlocks(const Code& code, ArrayRef<Instruction> enders);
+
+  std::vector<uint16_t> blocks_;  ///< By pc.
   std::vector<uint32_t> starts_;
   std::vector<Exits> exits_;
 };

@@ -13,16 +13,20 @@ namespace {
 using Slots = SmallVector<MethodCode::Origin, 16>;
 
 /// How many slots an instruction takes and gives.
-std::pair<unsigned, unsigned> stackEffect(Instruction instruction, const ConstantPool& pool) {
+std::pair<unsigned, unsigned> stackEffect(Instruction instruction, const ClassBody& body) {
   const uint8_t opcode = instruction.opcode();
   if (opcode == kMultianewarray) return {instruction.at[3], 1};
   if (!instruction.in(kGetstatic, kInvokedynamic)) return {instruction.pops(), instruction.pushes()};
-  const StringRef descriptor = pool.memberDescriptor(instruction.poolIndex());
-  unsigned taken = instruction.in(kGetfield, kInvokeinterface) && opcode != kInvokestatic ? 1 : 0;
-  if (opcode == kGetstatic || opcode == kGetfield) return {taken, slotsOf(descriptor)};
-  if (opcode == kPutstatic || opcode == kPutfield) return {taken + slotsOf(descriptor), 0};
-  const StringRef returned = forEachParameter(descriptor, [&](StringRef type) { taken += slotsOf(type); });
-  return {taken, slotsOf(returned)};
+  if (opcode == kInvokedynamic) {
+    unsigned taken = 0;
+    const StringRef returned = forEachParameter(body.file.pool.memberDescriptor(instruction.poolIndex()),
+                                                [&](StringRef type) { taken += slotsOf(type); });
+    return {taken, slotsOf(returned)};
+  }
+  const Symbol& member = body.symbols[instruction.poolIndex()];
+  const unsigned receivers = opcode >= kGetfield && opcode != kInvokestatic ? 1 : 0;
+  if (opcode == kPutstatic || opcode == kPutfield) return {receivers + member.valueSlots, 0};
+  return {receivers + member.parameterSlots, member.valueSlots};
 }
 
 void moveLocal(Instruction::LocalAccess access, Slots& locals, Slots& stack) {
@@ -59,7 +63,7 @@ MethodCode::MethodCode(const Member& method, const Loaders& loaders)
 }
 
 void MethodCode::record(Instruction instruction, Slots& stack) {
-  const auto [taken, given] = stackEffect(instruction, file().pool);
+  const auto [taken, given] = stackEffect(instruction, body_);
   const size_t present = std::min<size_t>(taken, stack.size());
   operands_.insert(operands_.end(), taken - present, kUnknown);
   operands_.insert(operands_.end(), stack.end() - present, stack.end());
@@ -108,8 +112,7 @@ bool MethodCode::isInHandler(uint32_t pc) const {
 }
 
 Member MethodCode::memberIn(Instruction use, Resolver& resolver) const {
-  const Resolution resolved =
-      resolver.resolve(*method_.owner, file(), {useOf(file(), use), use.poolIndex()}, method_.access);
+  const Resolution resolved = resolver.resolve(*method_.owner, body_, operandOf(use, body_), method_.access);
   return resolved.failed() ? Member() : resolved.member;
 }
 

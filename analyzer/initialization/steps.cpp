@@ -44,12 +44,12 @@ Instruction firstCallBack(MethodCode::Origin object, const Node& target, uint32_
 void forEachUseReasonAt(Place place, Resolver& resolver, llvm::function_ref<void(const Class&, UseReason)> visit) {
   const ClassBody& body = resolver.loaders().body(*place.owner);
   const MemberInfo& method = body.file.methods[place.method];
-  forEachReference(
-      body.file, Instruction::decode(body.file.code(method).bytes, place.pc), [&](const Reference& reference) {
-        const Resolution resolved =
-            resolver.resolve(*place.owner, body.file, reference, place.owner->methods().access(place.method));
-        if (!resolved.failed()) forEachUseReason(reference.use, reference.asHandle, resolved, visit);
-      });
+  forEachReference(body.file, Instruction::decode(body.file.code(method).bytes, place.pc),
+                   [&](const Reference& reference) {
+                     const Resolution resolved =
+                         resolver.resolve(*place.owner, body, reference, place.owner->methods().access(place.method));
+                     if (!resolved.failed()) forEachUseReason(reference.use, reference.asHandle, resolved, visit);
+                   });
 }
 
 MethodCode::Origin objectMadeBy(const Edge& edge, const MethodCode& code) {

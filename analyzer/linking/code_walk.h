@@ -25,7 +25,7 @@ inline void forEachResolvedReference(const Class& user, Resolver& resolver,
         visit({{&user, index, instruction.pc},
                instruction,
                reference,
-               resolver.resolve(user, body.file, reference, user.methods().access(index))});
+               resolver.resolve(user, body, reference, user.methods().access(index))});
       });
     });
   }

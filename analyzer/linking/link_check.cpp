@@ -27,7 +27,7 @@ class ClassLinker {
     forEachSupertypeReason(subject, [&](const Class& used, UseReason reason) { count(subject, used, reason); });
     suspects_.clear();
     resolveFromModel(task);
-    if (subject.model().writesFinalLate) suspects_.insert(subject.name.text());
+    if (subject.model().writesFinalLate) suspects_.insert(subject.name);
     if (!suspects_.empty()) findSites(subject);
     if (verifies) llvm::append_range(result_.faults, verify(subject, resolver_).faults);
     if (!subject.access().has(kAccAbstract | kAccInterface) && !subject.isOpaque()) findUnimplemented(subject);
@@ -53,7 +53,7 @@ class ClassLinker {
       }
       const Resolution resolved = Resolver::resolveClass(subject, type, (uses & only(Use::New)) != 0);
       named_.push_back(resolved.failed() ? nullptr : type);
-      if (resolved.fault) suspects_.insert(model.classNames[n].text());
+      if (resolved.fault) suspects_.insert(model.classNames[n]);
       if (resolved.failed() || !isCounted(*type)) continue;
       for (UseSet left = uses & ~kMemberUses; left != 0; left &= left - 1) {
         countAll(subject, static_cast<Use>(std::countr_zero(left)), false, resolved);
@@ -65,7 +65,7 @@ class ClassLinker {
       if (owner == nullptr) continue;
       const Resolution resolved = resolver_.resolveMember(subject, *owner, reference);
       if (resolved.fault || (reference.asHandle && reference.use == Use::Construct && owner->access().isAbstract()))
-        suspects_.insert(owner->name.text());
+        suspects_.insert(owner->name);
       if (resolved.fault || !resolved.member) continue;
       if ((isStaticUse(reference.use) || reference.asHandle) &&
           (isCounted(*owner) || isCounted(*resolved.member.owner))) {
@@ -92,15 +92,11 @@ class ClassLinker {
   }
 
   void findSites(const Class& subject) {
-    const ClassFile& file = resolver_.loaders().body(subject).file;
-    isSuspect_.assign(file.pool.size(), false);
-    for (unsigned index = 0; index < file.pool.size(); ++index) {
-      if (file.pool.tag(index) == Tag::Class)
-        isSuspect_[index] = suspects_.contains(classOfConstant(file.pool.text(index)));
-    }
+    const ClassBody& body = resolver_.loaders().body(subject);
+    const ClassFile& file = body.file;
     // A model lacks the types in the descriptor of a signature-polymorphic call.
     const auto isSuspect = [&](const Reference& reference) {
-      return reference.use == Use::Signature || isSuspect_[classEntryOf(file, reference)];
+      return reference.use == Use::Signature || suspects_.contains(body.symbols[reference.index].type);
     };
     forEachResolvedReference(subject, resolver_, isSuspect, [&](const ResolvedReference& at) {
       if (!at.resolution.fault || isUnknowable(at)) return;
@@ -168,8 +164,7 @@ class ClassLinker {
   SettledReferences& settled_;
   Linkage& result_;
   SmallVector<const Class*, 128> named_;
-  llvm::DenseSet<StringRef> suspects_;  ///< The classes that a reference with a fault names.
-  SmallVector<bool, 0> isSuspect_;      ///< The same by pool index.
+  llvm::SmallDenseSet<Name, 8> suspects_;  ///< The classes that a reference with a fault names.
   size_t firstUse_ = 0;
 };
 

@@ -2,8 +2,7 @@
 
 namespace classlint {
 
-Resolver::Resolver(const Loaders& loaders)
-    : loaders_(loaders), loaded_(kMemos), inherited_(kMemos), resolved_(kMemos / 4) {}
+Resolver::Resolver(const Loaders& loaders) : loaders_(loaders), loaded_(kMemos), inherited_(kMemos) {}
 
 bool Resolver::isAccessible(const Class& user, const Class& named, Member member, bool asHandle) {
   const Class& declarer = *member.owner;
@@ -46,46 +45,25 @@ bool Resolver::isSignaturePolymorphic(const Class& owner, StringRef name) const 
   });
 }
 
-Resolution Resolver::resolve(const Class& user, const ClassFile& file, const Reference& reference, Access inMethod) {
-  if (reference.index == 0 || reference.asHandle || user.model().writesFinalLate)
-    return resolveAfresh(user, file, reference, inMethod);
-  const uint32_t key = reference.index << 8 | static_cast<uint8_t>(reference.use);
-  ReferenceMemo& memo = resolved_[(user.name.bucket() + reference.index) % (kMemos / 4)];
-  if (memo.user != &user || memo.reference != key) memo = {&user, key, resolveAfresh(user, file, reference, inMethod)};
-  return memo.resolved;
-}
-
-Resolution Resolver::resolveAfresh(const Class& user, const ClassFile& file, const Reference& reference,
-                                   Access inMethod) {
-  const ConstantPool& pool = file.pool;
-  const Class* type = nullptr;
-  if (isMemberUse(reference.use)) {
-    // Its class is often that of another member, and so remembered.
-    const Resolution owner = resolve(user, file, {Use::Literal, pool.first(reference.index)}, inMethod);
-    if (owner.type == nullptr) return owner;
-    type = owner.type;
-  } else {
-    const StringRef className = classNamedBy(file, reference);
-    if (className.empty()) return {};
-    type = load(user, className);
-  }
-  const bool instantiates = reference.use == Use::New || (reference.use == Use::Construct && reference.asHandle);
+Resolution Resolver::resolve(const Class& user, const ClassBody& body, const Reference& reference, Access inMethod) {
+  const Use use = reference.use;
+  const Symbol& symbol = body.symbols[reference.index];
+  const Name name = use == Use::Signature ? loaders_.intern(reference.className) : symbol.type;
+  if (!name) return {};
+  const Class* type = load(user, name);
   // JDK 8 loads the type of a field handle without checking access to it.
   if (reference.isTypeOfField && type != nullptr && loaders_.release() == 8) return {.type = type};
-  const Resolution named = resolveClass(user, type, instantiates);
-  if (named.failed() || !isMemberUse(reference.use) || startsWith(pool.text(pool.first(reference.index)), "["))
-    return named;
+  const Resolution named = resolveClass(user, type, use == Use::New || (use == Use::Construct && reference.asHandle));
+  if (!isMemberUse(use) || named.failed() || symbol.isArray != 0) return named;
 
-  const StringRef name = pool.memberName(reference.index);
-  const MemberKey key = memberKey(name, pool.memberDescriptor(reference.index));
-  Resolution resolved =
-      resolveMember(user, *type,
-                    MemberReference::of(key, 0, reference.use, pool.tag(reference.index) == Tag::InterfaceMethod,
-                                        reference.asHandle));
-  if (resolved.fault == FaultKind::NoSuchMethod && isSignaturePolymorphic(*type, name)) return named;
-  if (user.model().writesFinalLate && !resolved.fault && resolved.member.access.isFinal() &&
-      (reference.use == Use::PutField || reference.use == Use::PutStatic) &&
-      !(inMethod.has(kAccInitializer) && inMethod.isStatic() == (reference.use == Use::PutStatic))) {
+  Resolution resolved = resolveMember(
+      user, *type, MemberReference::of(symbol.key(), 0, use, symbol.isInterfaceMethod != 0, reference.asHandle));
+  if (resolved.fault == FaultKind::NoSuchMethod &&
+      isSignaturePolymorphic(*type, body.file.pool.memberName(reference.index)))
+    return named;
+  if ((use == Use::PutField || use == Use::PutStatic) && !resolved.fault && resolved.member.access.isFinal() &&
+      !(inMethod.has(kAccInitializer) && inMethod.isStatic() == (use == Use::PutStatic)) &&
+      user.model().writesFinalLate) {
     resolved.fault = FaultKind::FinalFieldWrite;
   }
   return resolved;

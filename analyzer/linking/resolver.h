@@ -38,9 +38,9 @@ class Resolver {
     const std::array<const Class*, 2> choices = {nullptr, memo.found};  // A branch would often be mispredicted.
     return choices[static_cast<size_t>(memo.name == name) & static_cast<size_t>(memo.loader == loader)];
   }
-  const Class* load(const Class& user, StringRef name) {
-    return name == user.name.text() ? &user : load(user.loader, loaders_.intern(name));
-  }
+  /// A class's own name is itself, even where its loader would find another copy.
+  const Class* load(const Class& user, Name name) { return name == user.name ? &user : load(user.loader, name); }
+  const Class* load(const Class& user, StringRef name) { return load(user, loaders_.intern(name)); }
 
   /// `type` is what the user's loader finds.
   static Resolution resolveClass(const Class& user, const Class* type, bool instantiates);
@@ -50,7 +50,7 @@ class Resolver {
   Resolution resolveMember(const Class& user, const Class& owner, const MemberReference& reference);
 
   /// A reference in a method of `user` that has the flags `inMethod`.
-  Resolution resolve(const Class& user, const ClassFile& file, const Reference& reference, Access inMethod);
+  Resolution resolve(const Class& user, const ClassBody& body, const Reference& reference, Access inMethod);
 
   /// The whole story of a failed resolution, for the instruction with this opcode.
   [[nodiscard]] Fault explain(const Resolution& failed, const Class& user, const ClassFile& file,
@@ -74,13 +74,6 @@ class Resolver {
     Member found;
   };
 
-  struct ReferenceMemo {
-    const Class* user = nullptr;
-    uint32_t reference = 0;
-    Resolution resolved;
-  };
-
-  Resolution resolveAfresh(const Class& user, const ClassFile& file, const Reference& reference, Access inMethod);
   static size_t memoFor(LoaderId loader, Name name) { return (name.bucket() + loader) % kMemos; }
   Member lookUp(const Class& owner, MemberKey key, Use use);
   bool isAccessible(const Class& user, const Class& named, Member member, bool asHandle);
@@ -91,8 +84,13 @@ class Resolver {
 
   std::vector<LoadMemo> loaded_;
   std::vector<MemberMemo> inherited_;
-  std::vector<ReferenceMemo> resolved_;
 };
+
+/// The reference that a field, call or type instruction makes.
+inline Reference operandOf(Instruction instruction, const ClassBody& body) {
+  const unsigned index = instruction.poolIndex();
+  return {useOf(instruction, body.symbols[index].isConstructor != 0), index};
+}
 
 // These run for every reference of every class.
 

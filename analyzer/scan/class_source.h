@@ -1,14 +1,15 @@
 #pragma once
 
 #include "analyzer/classfile/class_file.h"
+#include "analyzer/classfile/symbols.h"
 #include "analyzer/input/archive.h"
 #include "analyzer/jdk/jdk.h"
-#include "model/class_model.h"
 
 namespace classlint {
 
 /// A class file in full, for the few analyses that need more than its ClassModel. Empty if it has a defect.
 struct ClassBody {
+  SymbolTable symbols;
   ClassFile file;
 
   [[nodiscard]] StringRef nameOf(const MemberInfo& member) const { return file.pool.utf8(member.name); }

@@ -209,13 +209,13 @@ const ClassBody& Workspace::readBody(const ClassSource& source) {
   ClassBody& body = worker.bodies.emplace_back();
   const StringRef bytes = worker.arena.copy(read(source, worker));
   const bool isParsed = summarize(source, bytes, worker);
-  if (isParsed) body.file = worker.summarizer.file();
   const ClassModel& summary = model(source);
-  if ((!isParsed && llvm::errorToBool(body.file.parse(bytes, worker.lists))) ||
-      summary.defect != ClassModel::Defect::None || body.file.methods.size() != summary.methods.size() ||
-      body.file.fields.size() != summary.fields.size()) {
+  const ClassFile& file = worker.summarizer.file();
+  if (summary.defect == ClassModel::Defect::None && (isParsed || !llvm::errorToBool(worker.summarizer.parse(bytes))) &&
+      file.methods.size() == summary.methods.size() && file.fields.size() == summary.fields.size()) {
+    body = {worker.summarizer.symbols(), file};
+  } else {
     // Also a class file that changed since it was scanned. Members of the model must still have their counterparts.
-    body.file = {};
     body.file.fields.resize(summary.fields.size());
     body.file.methods.resize(summary.methods.size());
   }

@@ -53,7 +53,6 @@ class Workspace {
     explicit Worker(Workspace* workspace) : summarizer(workspace->names()) {}
     ReadBuffer buffer;
     Summarizer summarizer;
-    PoolLists lists;
     Arena arena;
     std::deque<ClassBody> bodies;
   };

@@ -23,20 +23,17 @@ bool isHandleInvokedAtOnce(Instruction load, const Code& code, const ConstantPoo
 }  // namespace
 
 bool Interpreter::call(Instruction instruction) {
-  const ConstantPool& pool = body_->file.pool;
+  const Use use = operandOf(instruction, *body_).use;
   const unsigned index = instruction.poolIndex();
-  const StringRef descriptor = pool.memberDescriptor(index);
-  const Use use = useOf(body_->file, instruction);
+  const Symbol& symbol = body_->symbols[index];
   const size_t receivers = use == Use::InvokeStatic ? 0 : 1;
-  size_t slots = receivers;
-  const StringRef returned = forEachParameter(descriptor, [&](StringRef type) { slots += slotsOf(type); });
+  const size_t slots = receivers + symbol.parameterSlots;
   // They stay on the stack until the call is done, which saves a copy.
-  if (stack_.size() < slots) stack_.insert(stack_.begin(), slots - stack_.size(), {});
-  const ArrayRef<Value> arguments = ArrayRef<Value>(stack_).take_back(slots);
+  const ArrayRef<Value> arguments = top(slots);
   if (llvm::any_of(arguments.drop_front(receivers), [](const Value& value) { return value.is(Kind::Object); })) {
     size_t slot = receivers;
-    forEachParameter(descriptor, [&](StringRef type) {
-      checkInterface(arguments[std::exchange(slot, slot + slotsOf(type))], type);
+    forEachParameter(body_->file.pool.memberDescriptor(index), [&](StringRef type) {
+      if (slot < slots) checkInterface(arguments[std::exchange(slot, slot + slotsOf(type))], type);
     });
   }
 
@@ -45,7 +42,7 @@ bool Interpreter::call(Instruction instruction) {
   const bool resultUnused = instruction.next() < code_.bytes.size() && code_.bytes[instruction.next()] == kPop;
   Outcome outcome;
   if (resolved.member && !resolved.failed()) {
-    outcome = callResolved(resolved, use, {*resolved.member.owner, pool.memberName(index), descriptor, arguments});
+    outcome = callResolved(resolved, use, index, arguments);
   } else {
     for (const Value& argument : arguments) shield(argument, 0);
     forEachReference(body_->file, instruction, [&](const Reference& reference) {
@@ -65,33 +62,35 @@ bool Interpreter::call(Instruction instruction) {
         outcome.result = outcome.result.because(argument.test.undecided());
       if (argument.is(Kind::Unknown)) outcome.result = outcome.result.because(argument.test);
       // What the JDK makes of a function's answers, such as a cache of them, depends on the function's tests.
-      if (argument.is(Kind::Lambda) && resolved.member && resolved.member.owner->jdk && returned != "V")
+      if (argument.is(Kind::Lambda) && resolved.member && resolved.member.owner->jdk && symbol.valueSlots != 0)
         outcome.result = outcome.result.because(testBehind(*argument.pointer<const LambdaObject>()).undecided());
     }
     stack_.pop_back_n(slots);
-    push(outcome.result.creation() != 0 ? created(outcome.result) : outcome.result, slotsOf(returned));
+    push(outcome.result.creation() != 0 ? created(outcome.result) : outcome.result, symbol.valueSlots);
   }
   return apply(outcome, resultUnused);
 }
 
-Outcome Interpreter::callResolved(const Resolution& resolved, Use use, const Call& call) {
+Outcome Interpreter::callResolved(const Resolution& resolved, Use use, unsigned poolIndex, ArrayRef<Value> arguments) {
   const Member& method = resolved.member;
   if (method.owner->jdk) {
+    const ConstantPool& pool = body_->file.pool;
+    const Call call{*method.owner, pool.memberName(poolIndex), pool.memberDescriptor(poolIndex), arguments};
     if (!isDead_) deferred_.noteJdkCall(call, [&](auto catchTypes) { return recoversFromAny(catchTypes); });
     if (canBlock(method.owner->name.text(), call.name) || startsWith(call.name, "parallel"))
       program_.graph().waiters.insert(activation_->node);
     if (std::optional<Outcome> modelled = callJdkMethod(call, use, *this)) return *modelled;
   }
   if (use == Use::InvokeVirtual || use == Use::InvokeInterface)
-    return invokeVirtual(*resolved.type, method, use, call.arguments);
+    return invokeVirtual(*resolved.type, method, use, arguments);
   Outcome before;
   if (use == Use::InvokeStatic) {
     before = initialize(*method.owner);
     if (program_.link(*method.owner) != 0) return before;
   }
-  const bool makesObject = use == Use::Construct && call.arguments[0].is(Kind::Object) && !method.owner->jdk;
+  const bool makesObject = use == Use::Construct && arguments[0].is(Kind::Object) && !method.owner->jdk;
   if (use == Use::Construct && program_.link(*method.owner) != 0) return before;
-  Outcome outcome = invoke(method, call.arguments);
+  Outcome outcome = invoke(method, arguments);
   if (makesObject && !isDead_) addInstance(*method.owner, outcome);
   outcome.after(before);
   return outcome;
@@ -168,13 +167,6 @@ void Interpreter::passArguments(const Activation& callee, ArrayRef<Value> argume
     if (edge == edges_.rend()) continue;
     edge->caught |= around;
     if (lambda != nullptr) *edge = {lambda->call, edge->guard, edge->caught, edge->pc, false};
-  }
-}
-
-void Interpreter::shield(const Value& value, ErrorSet caught) {
-  const unsigned parameters = value.parameters();
-  for (size_t slot = 0; parameters != 0 && slot < Activation::kShieldedParameters; ++slot) {
-    if ((parameters >> slot & 1) != 0) activation_->shields[slot] &= caught;
   }
 }
 
@@ -263,7 +255,7 @@ bool Interpreter::callSite(Instruction instruction) {
   size_t slots = 0;
   const StringRef returned =
       forEachParameter(file.pool.memberDescriptor(index), [&](StringRef type) { slots += slotsOf(type); });
-  const SmallVector<Value, 8> arguments = take(slots);
+  const ArrayRef<Value> arguments = take(slots);
   for (const Value& argument : arguments) shield(argument, 0);
   Outcome outcome;
   resolveConstant(instruction, outcome);

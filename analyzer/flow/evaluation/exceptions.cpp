@@ -44,13 +44,7 @@ Outcome Interpreter::unwrap(Outcome outcome) {
   return outcome;
 }
 
-bool Interpreter::apply(const Outcome& thrown, bool resultUnused) {
-  if (isDead_) return true;
-  if (covers_.empty() && thrown.returns && !thrown.test && (thrown.surely | thrown.maybe) == 0) [[likely]] {
-    escaping_.opaque |= thrown.opaque;
-    return true;
-  }
-  const Outcome outcome = unwrap(thrown);
+bool Interpreter::deliver(const Outcome& outcome, bool resultUnused) {
   Block& current = blocks_[block_];
   TestId test = outcome.test;
   const auto testOrLinkage = [&] { return test ? test : test = program_.addTest(Test::Kind::Linkage, place()); };
@@ -102,7 +96,7 @@ Handlers::Callee Interpreter::describeCallee(Instruction call, bool takesExcepti
   const unsigned index = call.poolIndex();
   const bool isPredicate = takesException && file.pool.memberDescriptor(index) == "(Ljava/lang/Throwable;)Z";
   if (call.opcode() == kInvokeinterface) return {};
-  const Resolution resolved = resolveQuietly({useOf(file, call), index});
+  const Resolution resolved = resolveQuietly(operandOf(call, *body_));
   const Member& method = resolved.member;
   if (!method || resolved.failed()) return {};
   if (method.owner->jdk) return {.returns = !endsProcess(*method.owner, file.pool.memberName(index))};

@@ -1,7 +1,6 @@
 #include "analyzer/flow/evaluation/fields.h"
 
 #include "analyzer/classfile/bytecode.h"
-#include "model/descriptor.h"
 
 namespace classlint::flow {
 namespace {
@@ -25,6 +24,19 @@ Value stored(Value value) {
 
 }  // namespace
 
+const Fields::History* Fields::find(const Member& field) const {
+  History* const* own = field.owner->id < histories_.size() ? histories_[field.owner->id] : nullptr;
+  return own != nullptr ? own[field.index] : nullptr;
+}
+
+Fields::History& Fields::historyOf(const Member& field) {
+  if (field.owner->id >= histories_.size()) histories_.resize(field.owner->id + 1);
+  History**& own = histories_[field.owner->id];
+  if (own == nullptr) own = arena_.array<History*>(field.owner->fields().size()).data();
+  if (own[field.index] == nullptr) own[field.index] = &arena_.make<History>();
+  return *own[field.index];
+}
+
 void Fields::assign(const Assignment& assignment) {
   const Member& field = assignment.field;
   const bool isStatic = field.access.isStatic();
@@ -33,19 +45,18 @@ void Fields::assign(const Assignment& assignment) {
                                                                  : assignment.value);
   if (field.access.has(kAccEnum) && value.is(Value::Kind::Object)) value.extent = field.index + 1;
   const bool isTested = value.test && (assignment.inInitializer || assignment.isFlag);
-  const std::pair key(field.owner, field.index);
-  if (!isStatic && !isTested && !assignment.isFlag && histories_.count(key) == 0) return;
-  History& history = histories_[key];
+  if (!isStatic && !isTested && !assignment.isFlag && find(field) == nullptr) return;
+  History& history = historyOf(field);
   include(isTested ? history.tested : assignment.inInitializer ? history.initial : history.later, value);
   history.testedLater |= isTested && !assignment.inInitializer;
 }
 
-void Fields::skip(const Member& field, TestId test) { histories_[{field.owner, field.index}].skippedBy = test; }
+void Fields::skip(const Member& field, TestId test) { historyOf(field).skippedBy = test; }
 
-Value Fields::read(const Member& field, StringRef descriptor) const {
-  const auto found = histories_.find({field.owner, field.index});
-  if (found == histories_.end()) return {};
-  const History& history = found->second;
+Value Fields::read(const Member& field, const Symbol& symbol) const {
+  const History* found = find(field);
+  if (found == nullptr) return {};
+  const History& history = *found;
   std::optional<Value> value = history.tested;
   if (field.access.isStatic() && field.access.isFinal()) {
     if (history.initial) include(value, *history.initial);
@@ -55,9 +66,9 @@ Value Fields::read(const Member& field, StringRef descriptor) const {
   if (!value && !history.skippedBy) return {};
   if (history.initial && !history.initial->isKnown()) return value ? derivedFrom(*value) : Value();
   if (!value) {
-    const Value zero = isReferenceType(descriptor) ? Value::of(Value::Kind::Null)
-                       : descriptor == "Z"         ? Value::ofInt(0)
-                                                   : Value();
+    const Value zero = symbol.holdsReference != 0 ? Value::of(Value::Kind::Null)
+                       : symbol.holdsFlag != 0    ? Value::ofInt(0)
+                                                  : Value();
     value = history.initial.value_or(zero).because(history.skippedBy);
   }
   if (history.later) value->join(*history.later);
@@ -71,7 +82,6 @@ Value Fields::read(const Member& field, StringRef descriptor) const {
 }
 
 SmallVector<bool, 32> findLazyFields(const ClassBody& body, const MemberTable& fields) {
-  const ConstantPool& pool = body.file.pool;
   SmallVector<bool, 32> lazy(fields.size(), false);
   SmallVector<bool, 32> eager(fields.size(), false);
   for (const MemberInfo& method : body.file.methods) {
@@ -87,8 +97,7 @@ SmallVector<bool, 32> findLazyFields(const ClassBody& body, const MemberTable& f
         return;
       }
       if (before && (before.opcode() == kAconstNull || before.opcode() == kIconst0)) return;
-      const std::optional<unsigned> field =
-          fields.find(memberKey(pool.memberName(index), pool.memberDescriptor(index)));
+      const std::optional<unsigned> field = fields.find(body.symbols[index].key());
       // A counter is read and then assigned too.
       const bool counts = before && (before.opcode() == kIadd || before.opcode() == kIsub);
       if (field) (llvm::is_contained(tested, index) && !counts ? lazy : eager)[*field] = true;

@@ -19,7 +19,7 @@ class Fields {
   /// An assignment that `test` keeps from running.
   void skip(const Member& field, TestId test);
 
-  [[nodiscard]] Value read(const Member& field, StringRef descriptor) const;
+  [[nodiscard]] Value read(const Member& field, const Symbol& symbol) const;
 
  private:
   struct History {
@@ -29,7 +29,11 @@ class Fields {
     TestId skippedBy;
     bool testedLater = false;
   };
-  llvm::DenseMap<std::pair<const Class*, uint32_t>, History> histories_;
+  [[nodiscard]] const History* find(const Member& field) const;
+  History& historyOf(const Member& field);
+
+  Arena arena_;
+  std::vector<History**> histories_;  ///< By Class::id, then by field. Null where there is none.
 };
 
 /// For each field of a class, whether the class assigns it on first use and nowhere else.

@@ -11,31 +11,33 @@ using Kind = Value::Kind;
 
 constexpr int32_t kLongestArray = 16;
 
-bool isFlagType(StringRef descriptor) { return descriptor == "Z" || descriptor == "Ljava/lang/Boolean;"; }
-
 }  // namespace
 
-SmallVector<Value, 8> Interpreter::take(size_t count) {
-  const size_t present = std::min(count, stack_.size());
-  SmallVector<Value, 8> values(count - present);
-  values.append(stack_.end() - present, stack_.end());
-  stack_.pop_back_n(present);
-  return values;
-}
-
-bool Interpreter::step(Instruction instruction) {
-  const uint8_t opcode = instruction.opcode();
-  switch (instruction.family()) {
-    case Family::Call: return opcode == kInvokedynamic ? callSite(instruction) : call(instruction);
-    case Family::Field: return accessField(instruction);
-    case Family::Constant: return loadConstant(instruction);
-    case Family::Type: return useClass(instruction);
-    case Family::Local: accessLocal(instruction.localAccess().value()); break;
-    case Family::Shuffle: shuffleStack(opcode, stack_); break;
-    case Family::Element: accessArray(opcode); break;
-    default: compute(instruction);
+Instruction Interpreter::executeStraight(uint32_t from) {
+  const ArrayRef<uint8_t> code = code_.bytes;
+  const uint32_t end = flow_.end(block_);
+  for (uint32_t pc = from; pc < end;) {
+    const Instruction instruction = Instruction::decode(code, pc);
+    if (!instruction) return instruction;
+    pc_ = pc;
+    bool completes = true;
+    switch (instruction.family()) {
+      case Family::Plain: compute(instruction); break;
+      case Family::Local: accessLocal(instruction.localAccess().value()); break;
+      case Family::Shuffle: shuffleStack(instruction.opcode(), stack_); break;
+      case Family::Element: accessArray(instruction.opcode()); break;
+      case Family::Constant: completes = loadConstant(instruction); break;
+      case Family::Field: completes = accessField(instruction); break;
+      case Family::Type: completes = useClass(instruction); break;
+      case Family::Call:
+        completes = instruction.opcode() == kInvokedynamic ? callSite(instruction) : call(instruction);
+        break;
+      default: return instruction;
+    }
+    if (!completes) return instruction;
+    pc = instruction.next();
   }
-  return true;
+  return {.pc = end};
 }
 
 void Interpreter::compute(Instruction instruction) {
@@ -52,7 +54,7 @@ void Interpreter::compute(Instruction instruction) {
   push(result, instruction.pushes());
 }
 
-void Interpreter::accessLocal(Instruction::LocalAccess access) {
+inline void Interpreter::accessLocal(Instruction::LocalAccess access) {
   if (access.slot + access.width > locals_.size()) return;
   if (!access.isStore) {
     push(locals_[access.slot], access.width);
@@ -113,7 +115,7 @@ Resolution Interpreter::resolve(const Reference& reference, uint8_t opcode, Outc
   if (resolved.failed())
     outcome.surely |= only(program_.resolver().explain(resolved, owner(), body_->file, reference, opcode).error);
   const bool crossesLoaders =
-      resolved.member && resolved.member.owner->loader != owner().loader && program_.shadowing().anyContested();
+      program_.shadowing().anyContested() && resolved.member && resolved.member.owner->loader != owner().loader;
   if (resolved.fault || crossesLoaders) emit(program_.siteNode(place()));
   // Resolving a method handle links the class that it names, before it looks for the member.
   if (reference.asHandle && type != nullptr && type->fault() == nullptr && !type->jdk && type != &owner()) {
@@ -121,10 +123,6 @@ Resolution Interpreter::resolve(const Reference& reference, uint8_t opcode, Outc
     outcome.surely |= program_.link(*type);
   }
   return resolved;
-}
-
-Resolution Interpreter::resolveOperand(Instruction instruction, Outcome& outcome) {
-  return resolve({useOf(body_->file, instruction), instruction.poolIndex()}, instruction.opcode(), outcome);
 }
 
 Outcome Interpreter::initialize(const Class& subject) {
@@ -178,15 +176,15 @@ bool Interpreter::useClass(Instruction instruction) {
     return true;
   }
   const size_t firstEdge = edges_.size();
-  const Resolution resolved = resolveOperand(instruction, outcome);
-  const StringRef name = body_->file.pool.text(instruction.poolIndex());
+  const Resolution resolved = resolve(operandOf(instruction, *body_), opcode, outcome);
+  const Symbol& symbol = body_->symbols[instruction.poolIndex()];
   // No object is of a class that no loader can define, so a cast to one is likely to see only null.
   if (opcode == kCheckcast && resolved.failed() && !stack_.empty() && !stack_.back().isNonNull() &&
-      (resolved.type != nullptr || program_.shadowing().anywhere(program_.loaders().intern(name)) == nullptr)) {
+      (resolved.type != nullptr || symbol.isArray != 0 || program_.shadowing().anywhere(symbol.type) == nullptr)) {
     for (Edge& edge : llvm::drop_begin(edges_, firstEdge)) edge.certain = false;
     outcome.maybe = std::exchange(outcome.surely, 0);
   }
-  const Class* type = resolved.failed() || startsWith(name, "[") ? nullptr : resolved.type;
+  const Class* type = resolved.failed() || symbol.isArray != 0 ? nullptr : resolved.type;
   if (opcode == kNew) {
     if (type != nullptr) outcome.after(initialize(*type));
     const bool isUsable = type != nullptr && program_.link(*type) == 0;
@@ -208,10 +206,10 @@ bool Interpreter::useClass(Instruction instruction) {
     const bool isExact = type != nullptr && value.is(Kind::Object) && !value.type().isOpaque();
     push((isExact ? Value::ofBool(value.type().isSubtypeOf(*type)) : Value()).because(value.test));
   } else {
-    const Value length = take(opcode == kAnewarray ? 1 : instruction.at[3]).pop_back_val();
+    const Value length = take(opcode == kAnewarray ? 1 : std::max<size_t>(1, instruction.at[3])).back();
     Value array = Value::of(Kind::NonNull);
-    if (opcode == kAnewarray && name == "java/lang/Class" && length.is(Kind::Int) && length.number() >= 0 &&
-        length.number() <= kLongestArray) {
+    if (opcode == kAnewarray && symbol.isArray == 0 && symbol.type.text() == "java/lang/Class" &&
+        length.is(Kind::Int) && length.number() >= 0 && length.number() <= kLongestArray) {
       const llvm::MutableArrayRef<Value> elements = program_.arena().array<Value>(length.number());
       std::fill(elements.begin(), elements.end(), Value::of(Kind::Null));
       array = Value::of(Kind::Array, elements.data());
@@ -249,11 +247,12 @@ void Interpreter::checkCast(const Class& target) {
   }
 }
 
-Value Interpreter::readField(const Member& field, unsigned poolIndex, StringRef descriptor) {
+Value Interpreter::readField(const Member& field, unsigned poolIndex) {
   if (field.owner->jdk)
     return field.access.isStatic() ? jdkConstant(*field.owner, body_->file.pool.memberName(poolIndex)) : Value();
-  if (!field.access.isStatic() && isFlagType(descriptor)) program_.prepareInstanceFields(*field.owner);
-  Value value = program_.fields().read(field, descriptor);
+  const Symbol& symbol = body_->symbols[poolIndex];
+  if (!field.access.isStatic() && symbol.holdsFlag != 0) program_.prepareInstanceFields(*field.owner);
+  Value value = program_.fields().read(field, symbol);
   // Only a branch asks.
   if (flow_.size() > 1 && !value.isKnown() && !value.test && field.owner == &owner() &&
       !field.access.has(kAccFinal | kAccPublic | kAccProtected)) {
@@ -264,28 +263,28 @@ Value Interpreter::readField(const Member& field, unsigned poolIndex, StringRef 
 
 bool Interpreter::accessField(Instruction instruction) {
   const uint8_t opcode = instruction.opcode();
-  const ConstantPool& pool = body_->file.pool;
-  const StringRef descriptor = pool.memberDescriptor(instruction.poolIndex());
+  const unsigned index = instruction.poolIndex();
+  const Symbol& symbol = body_->symbols[index];
   Outcome outcome;
-  const Resolution resolved = resolveOperand(instruction, outcome);
+  const Resolution resolved = resolve(operandOf(instruction, *body_), opcode, outcome);
   const Member field = resolved.failed() ? Member() : resolved.member;
   if (field && opcode <= kPutstatic) outcome.after(initialize(*field.owner));
 
   if (opcode == kGetstatic || opcode == kGetfield) {
     const Value object = opcode == kGetfield ? pop() : Value();
-    Value value = field ? readField(field, instruction.poolIndex(), descriptor) : Value();
+    Value value = field ? readField(field, index) : Value();
     if (!value.isKnown() && isVersion(object, program_.graph())) value = Value::dependingOn(object.test);
-    push(value, slotsOf(descriptor));
+    push(value, symbol.valueSlots);
   } else {
-    if (slotsOf(descriptor) == 2) pop();
+    if (symbol.valueSlots == 2) pop();
     const Value value = pop();
     if (opcode == kPutfield) pop();
     shield(value, 0);
-    checkInterface(value, descriptor);
+    if (value.is(Kind::Object)) checkInterface(value, body_->file.pool.memberDescriptor(index));
     if (field && !field.owner->jdk && (!isDead_ || !deadBecause_)) {
       const bool inInitializer = activation_->method.access.has(kAccInitializer) && field.owner == &owner() &&
                                  activation_->method.access.isStatic() == field.access.isStatic();
-      program_.fields().assign({field, value, state_.region.test, inInitializer, isFlagType(descriptor)});
+      program_.fields().assign({field, value, state_.region.test, inInitializer, symbol.holdsFlag != 0});
     }
   }
   return apply(outcome, false);

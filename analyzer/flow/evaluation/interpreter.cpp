@@ -39,6 +39,7 @@ void Interpreter::run(Activation& activation) {
 
 void Interpreter::prepare(Activation& activation) {
   activation_ = &activation;
+  owner_ = activation.method.owner;
   body_ = &program_.loaders().body(owner());
   const MemberInfo& method = body_->file.methods[activation.method.index];
 
@@ -48,7 +49,8 @@ void Interpreter::prepare(Activation& activation) {
   handlers_.build(code_, body_->file.pool, flow_, program_.catchTypes(),
                   [&](Instruction call, bool takesException) { return describeCallee(call, takesException); });
   blocks_.assign(flow_.size(), {});
-  taken_.assign(flow_.size(), {});
+  taken_.clear();
+  taken_.resize(flow_.size());
   frameSize_ = size_t{code_.maxLocals} + code_.maxStack;
   pending_.clear();
   pending_.resize(flow_.size());
@@ -98,25 +100,17 @@ void Interpreter::execute(uint32_t block) {
   current.surely = 0;
   current.firstEdge = edges_.size();
   current.liveEnd = flow_.end(block);
-  taken_[block] = {};
+  taken_[block].successors.clear();
+  taken_[block].returns = false;
 
-  for (pc_ = flow_.start(block);;) {
-    const Instruction instruction = Instruction::decode(code_.bytes, pc_);
-    if (!instruction) break;
-    if (instruction.endsBlock()) {
-      instruction.family() == Family::Exit ? leave(instruction) : branch(instruction);
-      break;
-    }
-    if (!step(instruction)) {
-      current.liveEnd = instruction.next();
-      noteSkipped(instruction.next(), block, current.skippedBy);
-      break;
-    }
-    pc_ = instruction.next();
-    if (pc_ >= flow_.end(block)) {
-      jumpTo(block + 1);
-      break;
-    }
+  const Instruction last = executeStraight(flow_.start(block));
+  if (!last) {
+    if (last.pc >= flow_.end(block)) jumpTo(block + 1);
+  } else if (last.endsBlock()) {
+    last.family() == Family::Exit ? leave(last) : branch(last);
+  } else {
+    current.liveEnd = last.next();
+    noteSkipped(last.next(), block, current.skippedBy);
   }
   current.edgeCount = edges_.size() - current.firstEdge;
 }
@@ -128,16 +122,7 @@ void Interpreter::executeDead(uint32_t block, uint32_t from, TestId guard) {
   state_ = {};
   stack_.clear();
   locals_.assign(code_.maxLocals, {});
-  for (auto instruction = Instruction::decode(code_.bytes, from); instruction && instruction.pc < flow_.end(block);
-       instruction = Instruction::decode(code_.bytes, instruction.next())) {
-    pc_ = instruction.pc;
-    step(instruction);
-  }
-}
-
-Edge& Interpreter::emit(NodeId to) {
-  const TestId doubt = state_.region.test.isUndecided() ? state_.region.test : TestId();
-  return edges_.emplace_back(Edge{to, isDead_ ? deadBecause_ : doubt, caught_, static_cast<uint16_t>(pc_), !isDead_});
+  executeStraight(from);
 }
 
 void Interpreter::jumpTo(uint32_t target) {
@@ -201,7 +186,7 @@ void Interpreter::branch(Instruction instruction) {
     jumpTo(block_ + 1);
     return;
   }
-  const SmallVector<Value, 8> operands = take(instruction.pops());
+  const ArrayRef<Value> operands = take(instruction.pops());
   const Decision decision = decide(instruction, operands, program_.graph());
   for (const Value& operand : operands) {
     activation_->branchingParameters |= operand.parameters();
@@ -230,16 +215,14 @@ void Interpreter::branch(Instruction instruction) {
 /// evaluated.
 void Interpreter::noteSkipped(uint32_t from, uint32_t block, TestId test) {
   if (!test || test.isUndecided()) return;
-  const ClassFile& file = body_->file;
   const bool inInitializer = activation_->method.access.has(kAccInitializer);
   for (auto instruction = Instruction::decode(code_.bytes, from); instruction && instruction.pc < flow_.end(block);
        instruction = Instruction::decode(code_.bytes, instruction.next())) {
     if (instruction.opcode() != kPutstatic && instruction.opcode() != kPutfield) continue;
-    const unsigned index = instruction.poolIndex();
-    const bool isFlag = file.pool.memberDescriptor(index) == "Z";
+    const bool isFlag = body_->file.pool.memberDescriptor(instruction.poolIndex()) == "Z";
     const bool isStatic = instruction.opcode() == kPutstatic;
     if (inInitializer ? !isStatic && !isFlag : !isStatic || !isFlag) continue;
-    const Resolution resolved = resolveQuietly({useOf(file, instruction), index});
+    const Resolution resolved = resolveQuietly(operandOf(instruction, *body_));
     if (resolved.member && !resolved.failed()) program_.fields().skip(resolved.member, test);
   }
 }
@@ -251,7 +234,7 @@ void Interpreter::leave(Instruction instruction) {
   }
   taken_[block_].returns = true;
   if (!instruction.isReturn()) return;  // A subroutine's caller goes on by itself.
-  const SmallVector<Value, 8> operands = take(instruction.pops());
+  const ArrayRef<Value> operands = take(instruction.pops());
   Value value = operands.empty() ? Value() : operands.front();
   if (instruction.opcode() == kAreturn) shield(value, 0);
   if (value.is(Value::Kind::Object))

@@ -21,10 +21,13 @@ class Interpreter {
 
   // For the models of the JDK's methods.
   Program& program() { return program_; }
-  [[nodiscard]] const Class& owner() const { return *activation_->method.owner; }
+  [[nodiscard]] const Class& owner() const { return *owner_; }
   [[nodiscard]] Place place() const { return {&owner(), activation_->method.index, pc_}; }
   /// The step that this instruction takes. The reference lasts until the next.
-  Edge& emit(NodeId to);
+  Edge& emit(NodeId to) {
+    const TestId doubt = state_.region.test.isUndecided() ? state_.region.test : TestId();
+    return edges_.emplace_back(Edge{to, isDead_ ? deadBecause_ : doubt, caught_, static_cast<uint16_t>(pc_), !isDead_});
+  }
   Outcome initialize(const Class& subject);
   /// Runs a method that needs no selection.
   Outcome invoke(const Member& method, ArrayRef<Value> arguments);
@@ -94,7 +97,15 @@ class Interpreter {
   void leave(Instruction instruction);
 
   // exceptions.cpp
-  bool apply(const Outcome& thrown, bool resultUnused);
+  /// False if the instruction never completes.
+  bool apply(const Outcome& thrown, bool resultUnused) {
+    if (isDead_) return true;
+    if (!covers_.empty() || !thrown.returns || thrown.test || (thrown.surely | thrown.maybe) != 0)
+      return deliver(unwrap(thrown), resultUnused);
+    escaping_.opaque |= thrown.opaque;
+    return true;
+  }
+  bool deliver(const Outcome& outcome, bool resultUnused);
   Outcome unwrap(Outcome outcome);
   void enterHandler(const Handlers::Handler& handler, TestId test);
   [[nodiscard]] bool recoversFromAny(std::initializer_list<StringRef> catchTypes) const;
@@ -105,7 +116,8 @@ class Interpreter {
   void collectEdges(const llvm::BitVector& certain);
 
   // instructions.cpp: values and fields.
-  bool step(Instruction instruction);
+  /// Goes on to the instruction that ends the block or never completes, and returns it; or else an invalid one.
+  Instruction executeStraight(uint32_t from);
   void compute(Instruction instruction);
   void accessLocal(Instruction::LocalAccess access);
   void accessArray(uint8_t opcode);
@@ -113,9 +125,8 @@ class Interpreter {
   bool useClass(Instruction instruction);
   void checkCast(const Class& target);
   bool accessField(Instruction instruction);
-  Value readField(const Member& field, unsigned poolIndex, StringRef descriptor);
+  Value readField(const Member& field, unsigned poolIndex);
   Resolution resolve(const Reference& reference, uint8_t opcode, Outcome& outcome);
-  Resolution resolveOperand(Instruction instruction, Outcome& outcome);
   void checkInterface(const Value& value, StringRef type);
 
   // clues.cpp
@@ -125,7 +136,7 @@ class Interpreter {
 
   // calls.cpp
   bool call(Instruction instruction);
-  Outcome callResolved(const Resolution& resolved, Use use, const Call& call);
+  Outcome callResolved(const Resolution& resolved, Use use, unsigned poolIndex, ArrayRef<Value> arguments);
   Outcome invokeLambda(const LambdaObject& lambda);
   /// The test that what a lambda returns depends on, if any.
   TestId testBehind(const LambdaObject& lambda);
@@ -133,21 +144,35 @@ class Interpreter {
   void resolveConstant(Instruction instruction, Outcome& outcome);
   bool callSite(Instruction instruction);
   void passArguments(const Activation& callee, ArrayRef<Value> arguments);
-  void shield(const Value& value, ErrorSet caught);
+  void shield(const Value& value, ErrorSet caught) {
+    constexpr unsigned kShielded = (1U << Activation::kShieldedParameters) - 1;
+    for (unsigned left = value.parameters() & kShielded; left != 0; left &= left - 1)
+      activation_->shields[std::countr_zero(left)] &= caught;
+  }
 
   Resolution resolveQuietly(const Reference& reference) {
-    return program_.resolver().resolve(owner(), body_->file, reference, activation_->method.access);
+    return program_.resolver().resolve(owner(), *body_, reference, activation_->method.access);
   }
   Value pop() { return stack_.empty() ? Value() : stack_.pop_back_val(); }
   void push(Value value, unsigned slots = 1) {
     if (slots > 0) stack_.push_back(value);
     if (slots > 1) stack_.emplace_back();
   }
-  /// Takes `count` slots off the stack, in order.
-  SmallVector<Value, 8> take(size_t count);
+  /// The top `count` slots of the stack, in order.
+  ArrayRef<Value> top(size_t count) {
+    if (stack_.size() < count) stack_.insert(stack_.begin(), count - stack_.size(), {});
+    return ArrayRef<Value>(stack_).take_back(count);
+  }
+  /// Takes them off. They last until the next push.
+  ArrayRef<Value> take(size_t count) {
+    const ArrayRef<Value> values = top(count);
+    stack_.pop_back_n(count);
+    return values;
+  }
 
   Program& program_;
   Activation* activation_ = nullptr;
+  const Class* owner_ = nullptr;
   const ClassBody* body_ = nullptr;
 
   Code code_;

@@ -134,7 +134,10 @@ class Program {
     const bool* lazyFields = nullptr;
     Outcome initialization;
   };
-  ClassState& stateOf(const Class& subject);
+  ClassState& stateOf(const Class& subject) {
+    return subject.id < states_.size() && states_[subject.id] != nullptr ? *states_[subject.id] : addState(subject);
+  }
+  ClassState& addState(const Class& subject);
   NodeId classNode(const Class& subject, NodeId CallGraph::ClassNodes::* which, Node::Kind kind);
   void linkOne(const Class& subject);
   void evaluate(Activation& activation);

@@ -50,6 +50,7 @@ SmallVector<const Class*, 4> interfacesInitializedWith(const Class& subject) {
 ErrorSet Program::link(const Class& subject) {
   if (subject.fault() != nullptr) return only(subject.fault()->error);
   if (subject.jdk) return 0;
+  if (const ClassState& known = stateOf(subject); known.linking == State::Done) return known.linkErrors;
   // Supertypes first, without recursion: a hierarchy can be thousands deep.
   SmallVector<const Class*, 8> stack = {&subject};
   while (!stack.empty()) {

@@ -64,8 +64,8 @@ std::optional<NodeId> Program::virtualCallNode(const Class& receiver, const Memb
 const LambdaObject* Program::lambda(const Class& host, unsigned poolIndex) {
   const auto [place, added] = lambdas_.try_emplace({&host, poolIndex}, nullptr);
   if (!added) return place->second;
-  const ClassFile& file = loaders().body(host).file;
-  const std::optional<LambdaSite> site = lambdaSite(file, poolIndex);
+  const ClassBody& body = loaders().body(host);
+  const std::optional<LambdaSite> site = lambdaSite(body.file, poolIndex);
   if (!site) return nullptr;
   const auto usable = [&](StringRef name) {
     const Class* found = resolver_.load(host, name);
@@ -87,7 +87,7 @@ const LambdaObject* Program::lambda(const Class& host, unsigned poolIndex) {
                    .keys = arena().copy<MemberKey>(keys),
                    .host = &host,
                    .use = site->implementation.use,
-                   .implementation = resolver_.resolve(host, file, site->implementation, {}),
+                   .implementation = resolver_.resolve(host, body, site->implementation, {}),
                    .node = addNode(Node::Kind::Lambda, interface, index),
                    .call = addNode(Node::Kind::LambdaCall, &host, index)}));
   return place->second = lambdaObjects_.back();
@@ -111,11 +111,9 @@ Activation& Program::activation(const Member& method) {
   return *known;
 }
 
-Program::ClassState& Program::stateOf(const Class& subject) {
+Program::ClassState& Program::addState(const Class& subject) {
   if (subject.id >= states_.size()) states_.resize(subject.id + 1);
-  ClassState*& state = states_[subject.id];
-  if (state == nullptr) state = &arena().make<ClassState>();
-  return *state;
+  return *(states_[subject.id] = &arena().make<ClassState>());
 }
 
 }  // namespace classlint::flow

@@ -48,17 +48,21 @@ void HierarchyChecks::checkAssignment(Type from, Type to, FaultKind kind) {
   report(fault);
 }
 
-void HierarchyChecks::checkProtected(const ConstantPool& pool, unsigned member, Type receiver) {
+const Class* HierarchyChecks::superclassNamedBy(const Symbol& member) const {
+  const Class* owner = member.isArray == 0 ? subject_.superclass() : nullptr;
+  while (owner != nullptr && owner->name != member.type) owner = owner->superclass();
+  return owner;
+}
+
+void HierarchyChecks::checkProtected(const ClassBody& body, unsigned member, Type receiver) {
   if (!receiver.isReference() || receiver.isArray() || receiver.name() == subject_.name.text()) return;
-  const StringRef ownerName = pool.text(pool.first(member));
-  const Class* owner = subject_.superclass();
-  while (owner != nullptr && owner->name.text() != ownerName) owner = owner->superclass();
-  if (owner == nullptr) return;
+  const ConstantPool& pool = body.file.pool;
+  const Class& owner = *superclassNamedBy(body.symbols[member]);
+  const MemberKey key = body.symbols[member].key();
+  const Member found = pool.tag(member) == Tag::Field ? lookUpField(owner, key) : lookUpMethod(owner, key);
+  if (!found || !found.access.isProtected() || found.owner->sharesPackageWith(subject_)) return;
   protectedMember_ = pool.memberName(member);
   protectedDescriptor_ = pool.memberDescriptor(member);
-  const MemberKey key = memberKey(protectedMember_, protectedDescriptor_);
-  const Member found = pool.tag(member) == Tag::Field ? lookUpField(*owner, key) : lookUpMethod(*owner, key);
-  if (!found || !found.access.isProtected() || found.owner->sharesPackageWith(subject_)) return;
   checkAssignment(receiver, Type::named(subject_.name.text()), FaultKind::BadProtectedAccess);
 }
 

@@ -21,7 +21,9 @@ class HierarchyChecks {
   }
 
   /// JVMS 4.10.1.8: a protected member of a superclass in another package is used only on this class's own kind.
-  void checkProtected(const ConstantPool& pool, unsigned member, Type receiver);
+  void checkProtected(const ClassBody& body, unsigned member, Type receiver);
+  /// Null if the member is not named through a superclass, and so needs no such check.
+  [[nodiscard]] const Class* superclassNamedBy(const Symbol& member) const;
 
   /// The nearest common supertype, as the verifier of old class files infers it (JVMS 4.10.2.2).
   Type merge(Type value, Type earlier);

@@ -7,8 +7,7 @@ namespace classlint::verifier {
 ArrayRef<Type> TypeMachine::enter(const MemberInfo& method, const Code& code) {
   frame.stack.clear();
   if (!Access{method.flags}.isStatic()) {
-    frame.stack.push_back(body_.nameOf(method) == "<init>" ? Type::uninitialized(Type::kThis)
-                                                           : Type::named(body_.file.name()));
+    frame.stack.push_back(body_.nameOf(method) == "<init>" ? Type::uninitialized(Type::kThis) : self_);
   }
   returned_ = Type::described(forEachParameter(body_.descriptorOf(method), [&](StringRef type) { push(type); }));
   frame.locals = frame.stack;
@@ -18,18 +17,23 @@ ArrayRef<Type> TypeMachine::enter(const MemberInfo& method, const Code& code) {
   return ArrayRef<Type>(frame.locals).take_front(parameters);
 }
 
-bool TypeMachine::step(Instruction instruction) {
-  const uint8_t opcode = instruction.opcode();
-  switch (instruction.family()) {
-    case Family::Local: return accessLocal(instruction.localAccess().value());
-    case Family::Call: return invoke(instruction);
-    case Family::Field: accessField(instruction); break;
-    case Family::Shuffle: shuffleStack(opcode, frame.stack); break;
-    case Family::Constant: pushConstant(instruction.poolIndex()); break;
-    case Family::Type: useType(instruction); break;
-    default: compute(instruction);
+const TypeMachine::Operand& TypeMachine::readOperand(unsigned index) {
+  Operand& operand = operands_.emplace_back();
+  if (index < positions_.size()) positions_[index] = operands_.size();
+  StringRef type = pool_.memberDescriptor(index);
+  operand.firstParameter = parameters_.size();
+  if (pool_.tag(index) != Tag::Field) {
+    type = forEachParameter(type, [&](StringRef parameter) {
+      parameters_.push_back(Type::described(parameter));
+      if (slotsOf(parameter) == 2) parameters_.emplace_back();
+    });
   }
-  return false;
+  operand.parameterSlots = parameters_.size() - operand.firstParameter;
+  operand.value = Type::described(type);
+  operand.valueSlots = slotsOf(type);
+  operand.owner = Type::named(pool_.text(pool_.first(index)));
+  operand.mayBeProtected = checks_.superclassNamedBy(body_.symbols[index]) != nullptr;
+  return operand;
 }
 
 void TypeMachine::compute(Instruction instruction) {
@@ -60,13 +64,6 @@ void TypeMachine::useType(Instruction instruction) {
   frame.stack.push_back(Type::named(name));
 }
 
-bool TypeMachine::accessLocal(Instruction::LocalAccess access) {
-  if (access.slot + access.width > frame.locals.size()) return false;
-  if (!access.isStore) pushSlots(frame.locals[access.slot], access.width);
-  for (unsigned n = 0; access.isStore && n < access.width; ++n) frame.locals[access.slot + n] = pop();
-  return access.isStore;
-}
-
 void TypeMachine::pushConstant(unsigned index) {
   switch (pool_.tag(index)) {
     case Tag::String: return push("Ljava/lang/String;");
@@ -83,53 +80,46 @@ void TypeMachine::pushConstant(unsigned index) {
 void TypeMachine::accessField(Instruction instruction) {
   const unsigned index = instruction.poolIndex();
   const uint8_t opcode = instruction.opcode();
-  const StringRef descriptor = pool_.memberDescriptor(index);
+  const Operand& field = operandAt(index);
   const bool isRead = opcode == kGetstatic || opcode == kGetfield;
-  for (unsigned slots = isRead ? 0 : slotsOf(descriptor); slots > 0; --slots) {
-    checks_.requireAssignable(pop(), Type::described(descriptor));
-  }
+  for (unsigned slots = isRead ? 0 : field.valueSlots; slots > 0; --slots)
+    checks_.requireAssignable(pop(), field.value);
   if (opcode >= kGetfield) {
     const Type receiver = pop();
-    checks_.requireAssignable(receiver, Type::named(pool_.text(pool_.first(index))));
-    checks_.checkProtected(pool_, index, receiver);
+    checks_.requireAssignable(receiver, field.owner);
+    if (field.mayBeProtected) checks_.checkProtected(body_, index, receiver);
   }
-  if (isRead) push(descriptor);
+  if (isRead) pushSlots(field.value, field.valueSlots);
 }
 
 bool TypeMachine::invoke(Instruction instruction) {
   const unsigned index = instruction.poolIndex();
   const uint8_t opcode = instruction.opcode();
-  SmallVector<StringRef, 8> parameters;
-  const StringRef result =
-      forEachParameter(pool_.memberDescriptor(index), [&](StringRef type) { parameters.push_back(type); });
-  for (const StringRef type : llvm::reverse(parameters)) {
-    drop(slotsOf(type) == 2 ? 1 : 0);
-    checks_.requireAssignable(pop(), Type::described(type));
-  }
+  const Operand& method = operandAt(index);
+  for (size_t slot = method.parameterSlots; slot-- > 0;)
+    checks_.requireAssignable(pop(), parameters_[method.firstParameter + slot]);
 
   bool changedLocals = false;
   if (opcode != kInvokestatic && opcode != kInvokedynamic) {
     const Type receiver = pop();
-    const Type owner = Type::named(pool_.text(pool_.first(index)));
     if (opcode != kInvokespecial) {
-      checks_.requireAssignable(receiver, owner);
-      if (opcode == kInvokevirtual) checks_.checkProtected(pool_, index, receiver);
+      checks_.requireAssignable(receiver, method.owner);
+      if (method.mayBeProtected && opcode == kInvokevirtual) checks_.checkProtected(body_, index, receiver);
     } else if (receiver.kind == Type::Kind::Uninitialized) {
-      changedLocals = construct(index, receiver);
+      changedLocals = construct(index, method, receiver);
     } else {
-      const Type self = Type::named(body_.file.name());
-      if (pool_.tag(index) == Tag::Method) checks_.requireAssignable(self, owner);
-      checks_.requireAssignable(receiver, self);
+      if (pool_.tag(index) == Tag::Method) checks_.requireAssignable(self_, method.owner);
+      checks_.requireAssignable(receiver, self_);
     }
   }
-  push(result);
+  pushSlots(method.value, method.valueSlots);
   return changedLocals;
 }
 
-bool TypeMachine::construct(unsigned index, Type receiver) {
+bool TypeMachine::construct(unsigned index, const Operand& constructor, Type receiver) {
   const bool isThis = receiver.madeAt == Type::kThis;
-  const Type made = Type::named(isThis ? body_.file.name() : pool_.text(pool_.first(index)));
-  if (!isThis) checks_.checkProtected(pool_, index, made);
+  const Type made = isThis ? self_ : constructor.owner;
+  if (constructor.mayBeProtected && !isThis) checks_.checkProtected(body_, index, made);
   const auto initialize = [&](llvm::MutableArrayRef<Type> types) {
     bool any = false;
     for (Type& type : types) {

@@ -47,37 +47,53 @@ class ClassVerifier {
  private:
   /// JVMS 4.10.1: one pass, comparing with the declared frame wherever control flows to one.
   void checkTypes() {
-    Frame& frame = machine_.frame;
+    const ArrayRef<uint8_t> code = code_.bytes;
+    const bool hasHandlers = code_.handlerCount() != 0;
     ArrayRef<StackMap::Entry> ahead = stackMap_.entries();
+    uint32_t nextFrame = ahead.empty() ? UINT32_MAX : ahead.front().pc;
     bool fallsThrough = true;
     bool localsChanged = true;
-    forEachInstruction(code_.bytes, [&](Instruction instruction) {
+    declaredLocals_ = {};
+    forEachInstruction(code, [&](Instruction instruction) {
       checks_.moveTo(instruction.pc);
-      if (!ahead.empty() && ahead.front().pc <= instruction.pc) {
-        const StackMap::Entry& entry = ahead.front();
+      if (nextFrame <= instruction.pc) {
+        enterFrame(ahead.front(), fallsThrough);
         ahead = ahead.drop_front();
-        if (fallsThrough) compare(frame.stack, &entry);
-        const ArrayRef<Type> locals = stackMap_.locals(entry).take_front(frame.locals.size());
-        std::fill(std::copy(locals.begin(), locals.end(), frame.locals.begin()), frame.locals.end(), Type());
-        frame.stack.assign(stackMap_.stack(entry).begin(), stackMap_.stack(entry).end());
+        nextFrame = ahead.empty() ? UINT32_MAX : ahead.front().pc;
         localsChanged = true;
       }
-      forEachHandlerOf(instruction, localsChanged, [&](Code::Handler handler) {
-        compare(machine_.caughtBy(handler), stackMap_.at(handler.target));
-      });
+      if (hasHandlers) {
+        forEachHandlerOf(instruction, localsChanged, [&](Code::Handler handler) {
+          compare(machine_.caughtBy(handler), stackMap_.at(handler.target));
+        });
+      }
       localsChanged = machine_.step(instruction);
+      if (localsChanged) declaredLocals_ = {};
       fallsThrough = true;
       if (!instruction.endsBlock()) return;
-      instruction.forEachTarget([&](uint32_t target) { compare(frame.stack, stackMap_.at(target)); });
+      instruction.forEachTarget([&](uint32_t target) { compare(machine_.frame.stack, stackMap_.at(target)); });
       fallsThrough = instruction.fallsThrough();
     });
   }
 
+  void enterFrame(const StackMap::Entry& entry, bool isFallenInto) {
+    Frame& frame = machine_.frame;
+    if (isFallenInto) compare(frame.stack, &entry);
+    const ArrayRef<Type> locals = stackMap_.locals(entry).take_front(frame.locals.size());
+    if (locals.empty() || locals.begin() != declaredLocals_.begin() || locals.end() != declaredLocals_.end())
+      std::fill(std::copy(locals.begin(), locals.end(), frame.locals.begin()), frame.locals.end(), Type());
+    declaredLocals_ = locals;
+    frame.stack.assign(stackMap_.stack(entry).begin(), stackMap_.stack(entry).end());
+  }
+
   void compare(ArrayRef<Type> stack, const StackMap::Entry* declared) {
     if (declared == nullptr) return;
-    for (const auto [from, to] : llvm::zip(machine_.frame.locals, stackMap_.locals(*declared)))
-      checks_.requireAssignable(from, to);
-    for (const auto [from, to] : llvm::zip(stack, stackMap_.stack(*declared))) checks_.requireAssignable(from, to);
+    const auto require = [&](ArrayRef<Type> from, ArrayRef<Type> to) {
+      for (size_t n = 0; n < std::min(from.size(), to.size()); ++n) checks_.requireAssignable(from[n], to[n]);
+    };
+    if (stackMap_.locals(*declared).data() != declaredLocals_.data())
+      require(machine_.frame.locals, stackMap_.locals(*declared));
+    require(stack, stackMap_.stack(*declared));
   }
 
   /// The handlers that have not yet seen the present locals.
@@ -145,6 +161,7 @@ class ClassVerifier {
   verifier::TypeMachine machine_;
   Code code_;
   StackMap stackMap_;
+  ArrayRef<Type> declaredLocals_;  ///< Those of the last frame, until a variable changes. Frames often share them.
   std::map<uint32_t, std::optional<Frame>> joins_;
   std::set<uint32_t> pending_;
 };
