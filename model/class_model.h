@@ -1,6 +1,7 @@
 // What the scan keeps of every class file: its declarations and its references, in about a tenth of its size.
 #pragma once
 
+#include <array>
 #include <bit>
 
 #include "model/access.h"
@@ -112,17 +113,19 @@ inline bool isMemberUse(Use use) { return (only(use) & kMemberUses) != 0; }
 inline bool isStaticUse(Use use) { return (only(use) & kStaticUses) != 0; }
 
 struct MemberReference {
-  uint32_t keyHigh;
-  uint16_t keyLow;
-  uint16_t owner;  ///< Into ClassModel::classNames.
+  std::array<uint16_t, 3> keyParts;  ///< From the lowest.
+  uint16_t owner;                    ///< Into ClassModel::classNames.
   Use use;
   bool interfaceTag : 1;  ///< It is an InterfaceMethodref.
   bool asHandle : 1;
 
   static MemberReference of(MemberKey key, uint16_t owner, Use use, bool interfaceTag, bool asHandle) {
-    return {static_cast<uint32_t>(key >> 32), static_cast<uint16_t>(key >> 16), owner, use, interfaceTag, asHandle};
+    const auto part = [&](unsigned shift) { return static_cast<uint16_t>(key >> shift); };
+    return {{part(16), part(32), part(48)}, owner, use, interfaceTag, asHandle};
   }
-  [[nodiscard]] MemberKey key() const { return uint64_t{keyHigh} << 32 | uint64_t{keyLow} << 16; }
+  [[nodiscard]] MemberKey key() const {
+    return uint64_t{keyParts[0]} << 16 | uint64_t{keyParts[1]} << 32 | uint64_t{keyParts[2]} << 48;
+  }
   /// All but the owner.
   [[nodiscard]] uint64_t bits() const {
     return key() | static_cast<unsigned>(use) | unsigned{interfaceTag} << 8 | unsigned{asHandle} << 9;

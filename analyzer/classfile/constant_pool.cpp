@@ -5,35 +5,36 @@ namespace {
 
 constexpr unsigned number(Tag tag) { return static_cast<unsigned>(tag); }
 
-/// The size of each kind of entry, less two, in three bits. A Utf8 entry's text follows. Shifting
-/// is quicker than a table, and each entry's place waits for the size of the one before.
-constexpr uint64_t kEntrySizes = [] {
-  uint64_t sizes = 0;
-  unsigned tag = 0;
-  for (const uint64_t size : {2, 3, 2, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 2, 2, 4, 3, 5, 5, 3, 3})
-    sizes |= (size - 2) << 3 * tag++;
-  return sizes;
-}();
-
-/// What else a tag says.
+/// What a tag says.
 struct TagFacts {
   uint8_t list = PoolLists::kNumbers;
-  uint8_t indices = 0;  ///< How many the entry takes (JVMS 4.4.5); 0 for an unknown tag.
+  uint8_t size = 0;  ///< Without a Utf8 entry's text; 0 for an unknown tag.
+  bool isRare = true;
 };
 constexpr auto kTagFacts = [] {
   std::array<TagFacts, 256> facts{};
-  const auto set = [&](PoolLists::Kind list, uint8_t indices, std::initializer_list<Tag> tags) {
-    for (const Tag tag : tags) facts[number(tag)] = {list, indices};
+  const auto set = [&](PoolLists::Kind list, uint8_t size, std::initializer_list<Tag> tags) {
+    for (const Tag tag : tags) facts[number(tag)] = {list, size, size != 3 && size != 5};
   };
-  set(PoolLists::kNumbers, 1, {Tag::Integer, Tag::Float});
-  set(PoolLists::kNumbers, 2, {Tag::Long, Tag::Double});
-  set(PoolLists::kClasses, 1, {Tag::Class});
-  set(PoolLists::kMembers, 1, {Tag::Field, Tag::Method, Tag::InterfaceMethod});
-  set(PoolLists::kNamesAndTypes, 1, {Tag::NameAndType});
-  set(PoolLists::kTexts, 1, {Tag::String, Tag::Module, Tag::Package});
-  set(PoolLists::kCompound, 1, {Tag::MethodHandle, Tag::MethodType, Tag::Dynamic, Tag::InvokeDynamic});
-  set(PoolLists::kFirstUtf8, 1, {Tag::Utf8});
+  set(PoolLists::kNumbers, 5, {Tag::Integer, Tag::Float});
+  set(PoolLists::kNumbers, 9, {Tag::Long, Tag::Double});
+  set(PoolLists::kClasses, 3, {Tag::Class});
+  set(PoolLists::kMembers, 5, {Tag::Field, Tag::Method, Tag::InterfaceMethod});
+  set(PoolLists::kNamesAndTypes, 5, {Tag::NameAndType});
+  set(PoolLists::kTexts, 3, {Tag::String, Tag::Module, Tag::Package});
+  set(PoolLists::kCompound, 3, {Tag::MethodType});
+  set(PoolLists::kCompound, 4, {Tag::MethodHandle});
+  set(PoolLists::kCompound, 5, {Tag::Dynamic, Tag::InvokeDynamic});
+  set(PoolLists::kFirstUtf8, 3, {Tag::Utf8});
   return facts;
+}();
+
+/// Shifted right by a tag, this has the bit 2 if such entries take five bytes. That is quicker than the table, and each
+/// entry's place waits for the size of the one before.
+constexpr uint32_t kTwoMoreBytes = [] {
+  uint32_t bits = 0;
+  for (unsigned tag = 0; tag <= number(Tag::Package); ++tag) bits |= (kTagFacts[tag].size == 5 ? 2U : 0U) << tag;
+  return bits;
 }();
 
 constexpr size_t kShortestLongText = 129;
@@ -49,6 +50,13 @@ constexpr auto kListOfLength = [] {
 static_assert(PoolLists::kFirstUtf8 + kListOfLength.back() == PoolLists::kLongUtf8);
 
 }  // namespace
+
+void PoolLists::reset(size_t count) {
+  std::fill_n(tags_.begin(), stride_, Tag::None);
+  stride_ = count + 1;
+  if (indices_.size() < stride_ * kCount) indices_.resize(stride_ * kCount);
+  for (unsigned kind = 0; kind < kCount; ++kind) ends_[kind] = &indices_[kind * stride_];
+}
 
 bool ConstantPool::namesClass(StringRef name) const {
   for (unsigned index = 0; index < size(); ++index) {
@@ -73,27 +81,31 @@ Error ConstantPool::read(ByteReader& reader, PoolLists& lists) {
   base_ = bytes.data();
   entries_.assign(count, 0);
   uint32_t* const entries = entries_.data();
-  lists.stride_ = count + 1;
-  if (lists.indices_.size() < lists.stride_ * PoolLists::kCount)
-    lists.indices_.resize(lists.stride_ * PoolLists::kCount);
-  for (unsigned kind = 0; kind < PoolLists::kCount; ++kind) lists.ends_[kind] = &lists.indices_[kind * lists.stride_];
+  lists.reset(count);
+  Tag* const tags = lists.tags_.data();
 
   // More follows the pool in any class file, so any entry can be read as if it had four bytes.
   constexpr size_t kLookAhead = 5;
   const size_t limit = std::min<size_t>(bytes.size(), UINT32_MAX >> kTagBits);
   size_t offset = 0;
   size_t index = 1;
-  while (index < count && offset + kLookAhead <= limit) {
-    const size_t tag = bytes[offset];
-    const TagFacts facts = kTagFacts[tag];
-    if (facts.indices == 0) [[unlikely]]
-      return failure("Unknown constant tag {0}", size_t{tag});
-    // Masked, not branched on. Utf8 is the only tag below 2.
-    const size_t length = readU4(&bytes[offset + 1]) >> 16 & static_cast<int64_t>(tag - 2) >> 63;
+  for (; index < count && offset + kLookAhead <= limit; ++index) {
+    const uint8_t* entry = &bytes[offset];
+    const size_t tag = *entry;
+    const TagFacts& facts = kTagFacts[tag];
     entries[index] = ((offset + 1) << kTagBits) + tag;
+    tags[index] = static_cast<Tag>(tag);
+    if (facts.isRare) [[unlikely]] {
+      if (facts.size == 0) return failure("Unknown constant tag {0}", size_t{tag});
+      *lists.ends_[facts.list]++ = index;
+      offset += facts.size;
+      index += facts.list == PoolLists::kNumbers ? 1 : 0;  // JVMS 4.4.5.
+      continue;
+    }
+    // Masked, not branched on. Utf8 is the only tag below 2.
+    const size_t length = readU2(entry + 1) & static_cast<int64_t>(tag - 2) >> 63;
     *lists.ends_[size_t{facts.list} + kListOfLength[std::min(length, kShortestLongText)]]++ = index;
-    offset += 2 + length + (kEntrySizes >> 3 * tag & 7);
-    index += facts.indices;
+    offset += 3 + ((kTwoMoreBytes >> tag & 2) | length);
   }
   if (index < count) return offset + kLookAhead > bytes.size() ? truncatedFile() : failure("Constant pool too large");
   reader.skip(offset);
@@ -101,27 +113,26 @@ Error ConstantPool::read(ByteReader& reader, PoolLists& lists) {
 }
 
 Error ConstantPool::checkReferences(const PoolLists& lists) const {
-  const auto is = [entries = entries_.data(), count = size()](unsigned index, Tag wanted) {
-    return static_cast<unsigned>((entries[index < count ? index : 0] & kTagMask) == number(wanted));
-  };
-  unsigned fit = 1;
+  const Tag* const tags = lists.tags_.data();
+  const auto misfit = [&](unsigned index, Tag wanted) { return number(tags[index]) ^ number(wanted); };
+  unsigned misfits = 0;
   for (const PoolLists::Kind kind : {PoolLists::kClasses, PoolLists::kTexts}) {
-    for (const unsigned index : lists[kind]) fit &= is(knownIndices(index).first, Tag::Utf8);
+    for (const unsigned index : lists[kind]) misfits |= misfit(knownIndices(index).first, Tag::Utf8);
   }
   for (const unsigned index : lists[PoolLists::kMembers]) {
     const auto [owner, nameAndType] = knownIndices(index);
-    fit &= is(owner, Tag::Class) & is(nameAndType, Tag::NameAndType);
+    misfits |= misfit(owner, Tag::Class) | misfit(nameAndType, Tag::NameAndType);
   }
   for (const unsigned index : lists[PoolLists::kNamesAndTypes]) {
     const auto [name, descriptor] = knownIndices(index);
-    fit &= is(name, Tag::Utf8) & is(descriptor, Tag::Utf8);
+    misfits |= misfit(name, Tag::Utf8) | misfit(descriptor, Tag::Utf8);
   }
   for (const unsigned index : lists[PoolLists::kCompound]) {
     const auto [first, second] = knownIndices(index);
-    fit &= is(index, Tag::MethodHandle) | (is(index, Tag::MethodType) & is(first, Tag::Utf8)) |
-           (~is(index, Tag::MethodType) & is(second, Tag::NameAndType));
+    if (tags[index] == Tag::MethodType) misfits |= misfit(first, Tag::Utf8);
+    if (tags[index] >= Tag::Dynamic) misfits |= misfit(second, Tag::NameAndType);
   }
-  return fit != 0 ? Error::success() : failure("A constant pool entry refers to one of the wrong kind");
+  return misfits == 0 ? Error::success() : failure("A constant pool entry refers to one of the wrong kind");
 }
 
 }  // namespace classlint

@@ -48,6 +48,9 @@ class PoolLists {
 
  private:
   friend class ConstantPool;
+  void reset(size_t count);
+
+  std::vector<Tag> tags_ = std::vector<Tag>(size_t{1} << 16);  ///< For every index, in the pool or not.
   std::vector<uint16_t> indices_;
   size_t stride_ = 0;
   std::array<uint16_t*, kCount> ends_{};
@@ -98,7 +101,8 @@ class ConstantPool {
     return {reinterpret_cast<const char*>(at(index) + 2), readU2(at(index))};
   }
   [[nodiscard]] std::pair<unsigned, unsigned> knownIndices(unsigned index) const {
-    return {readU2(at(index)), readU2(at(index) + 2)};
+    const uint32_t both = readU4(at(index));
+    return {both >> 16, both & 0xFFFF};
   }
 
  private:

@@ -145,6 +145,7 @@ struct CallGraph {
   llvm::DenseSet<NodeId> waiters;
 
   Arena arena;
+  Arena edgeArena;  ///< Apart, since searches read nothing else.
 };
 
 /// What a virtual call runs whatever the receiver; or the root. A type of the JDK has implementations unknown here.

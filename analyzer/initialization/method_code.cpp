@@ -81,12 +81,16 @@ ArrayRef<MethodCode::Origin> MethodCode::operandsOf(uint32_t pc) const {
 }
 
 SmallVector<Instruction, 4> MethodCode::usersOf(Origin origin) const {
-  SmallVector<Instruction, 4> users;
-  for (auto use = llvm::find(operands_, origin); use != operands_.end();) {
-    const auto next = llvm::upper_bound(firstOperands_, static_cast<uint32_t>(use - operands_.begin()));
-    users.push_back(instructions_[next - firstOperands_.begin() - 1]);
-    use = std::find(operands_.begin() + *next, operands_.end(), origin);
+  if (uses_.empty()) {
+    for (uint32_t n = 0; n < instructions_.size(); ++n) {
+      for (uint32_t at = firstOperands_[n]; at < firstOperands_[n + 1]; ++at) uses_.emplace_back(operands_[at], n);
+    }
+    llvm::sort(uses_);
+    uses_.erase(std::unique(uses_.begin(), uses_.end()), uses_.end());
   }
+  SmallVector<Instruction, 4> users;
+  for (auto use = llvm::lower_bound(uses_, std::pair(origin, 0U)); use != uses_.end() && use->first == origin; ++use)
+    users.push_back(instructions_[use->second]);
   return users;
 }
 

@@ -46,6 +46,8 @@ class MethodCode {
   std::vector<Instruction> instructions_;
   std::vector<uint32_t> firstOperands_ = {0};
   std::vector<Origin> operands_;
+  /// Each operand with the position of its instruction, sorted when first needed.
+  mutable std::vector<std::pair<Origin, uint32_t>> uses_;
   /// Ranges of pcs, found when first needed.
   mutable std::optional<SmallVector<std::pair<uint32_t, uint32_t>, 4>> inevitable_;
 };

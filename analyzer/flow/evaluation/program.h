@@ -115,7 +115,7 @@ class Program {
 
   /// Gives a Method, Load, Link or Initialize node its edges.
   void expand(NodeId node);
-  void setEdges(NodeId node, ArrayRef<Edge> edges) { graph_.nodes[node].edges = graph_.arena.copy(edges); }
+  void setEdges(NodeId node, ArrayRef<Edge> edges) { graph_.nodes[node].edges = graph_.edgeArena.copy(edges); }
 
   [[nodiscard]] const LambdaObject& lambdaOf(NodeId node) const { return *lambdaObjects_[graph_.nodes[node].index]; }
   [[nodiscard]] const Member& methodCalledBy(NodeId virtualCall) const {
