@@ -8,6 +8,8 @@ namespace {
 
 using flow::LambdaObject;
 
+constexpr uint32_t kUnusualDepth = 200;
+
 class Explorer {
  public:
   Explorer(const Loaders& loaders, const Shadowing& shadowing, CallGraph& graph)
@@ -130,6 +132,10 @@ class Explorer {
 
   /// The JDK's code is not followed, so whatever overrides one of its methods counts as called.
   void addInstance(NodeId node, const Class& type) {
+    // An object costs as much as its class is deep, so find out early whether the input will be refused anyway.
+    if (type.definition.depth > kUnusualDepth && !std::exchange(hasDefinedAll_, true))
+      program_.loaders().defineAll(program_.shadowing().visible());
+    if (program_.loaders().tooDeep() != nullptr) return;
     SmallVector<Edge, 16> callbacks;
     type.forEachSupertype([&](const Class& supertype) {
       addReceiver(node, supertype);
@@ -232,6 +238,7 @@ class Explorer {
 
   flow::Program program_;
   CallGraph& graph_;
+  bool hasDefinedAll_ = false;
   std::vector<NodeId> creations_;
   std::vector<Edge> roots_;
   std::vector<bool> reached_;

@@ -27,8 +27,7 @@ class ClassLinker {
     forEachSupertypeReason(subject, [&](const Class& used, UseReason reason) { count(subject, used, reason); });
     suspects_.clear();
     resolveFromModel(task);
-    if (subject.model().writesFinalLate) suspects_.insert(subject.name);
-    if (!suspects_.empty()) findSites(subject);
+    if (!suspects_.empty() || subject.model().writesFinalLate) findSites(subject);
     if (verifies) llvm::append_range(result_.faults, verify(subject, resolver_).faults);
     if (!subject.access().has(kAccAbstract | kAccInterface) && !subject.isOpaque()) findUnimplemented(subject);
   }
@@ -96,7 +95,8 @@ class ClassLinker {
     const ClassFile& file = body.file;
     // A model lacks the types in the descriptor of a signature-polymorphic call.
     const auto isSuspect = [&](const Reference& reference) {
-      return reference.use == Use::Signature || suspects_.contains(body.symbols[reference.index].type);
+      return reference.use == Use::Signature || subject.model().writesFinalLate ||
+             suspects_.contains(body.symbols[reference.index].type);
     };
     forEachResolvedReference(subject, resolver_, isSuspect, [&](const ResolvedReference& at) {
       if (!at.resolution.fault || isUnknowable(at)) return;
@@ -175,6 +175,7 @@ Linkage checkLinkage(const Loaders& loaders, const Shadowing& shadowing,
   constexpr size_t kClassesPerRun = 512;
   const ArrayRef<const Class*> classes = shadowing.visible();
   loaders.defineAll(classes);
+  if (loaders.tooDeep() != nullptr) return {};
   std::vector<Linkage> runs((classes.size() + kClassesPerRun - 1) / kClassesPerRun);
   tbb::enumerable_thread_specific<Resolver> resolvers(std::cref(loaders));
   tbb::enumerable_thread_specific<SettledReferences> settled;

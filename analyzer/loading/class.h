@@ -43,9 +43,11 @@ struct alignas(64) Class {
     bool isSealed : 1 = false;
     bool opaque : 1 = false;  ///< It or a supertype is assumed, so it may have any member and any supertype.
     const ClassModel* model = nullptr;
-    ArrayRef<const Class*> interfaces;
-    /// Every superinterface, direct or not, its superclasses' too. An interface comes before those that it extends.
-    ArrayRef<const Class*> allInterfaces;
+    KeyFilter finalMethods;  ///< Its superclasses' too.
+    const Class* const* interfaces = nullptr;
+    const Class* const* allInterfaces = nullptr;
+    uint32_t interfaceCount = 0;
+    uint32_t allInterfaceCount = 0;
   };
   mutable Definition definition;
 
@@ -58,8 +60,11 @@ struct alignas(64) Class {
   [[nodiscard]] const ClassModel& model() const { return *definition.model; }
   [[nodiscard]] const Fault* fault() const { return definition.fault; }
   [[nodiscard]] const Class* superclass() const { return definition.superclass; }
-  [[nodiscard]] ArrayRef<const Class*> interfaces() const { return definition.interfaces; }
-  [[nodiscard]] ArrayRef<const Class*> allInterfaces() const { return definition.allInterfaces; }
+  [[nodiscard]] ArrayRef<const Class*> interfaces() const { return {definition.interfaces, definition.interfaceCount}; }
+  /// Every superinterface, direct or not, its superclasses' too. An interface comes before those that it extends.
+  [[nodiscard]] ArrayRef<const Class*> allInterfaces() const {
+    return {definition.allInterfaces, definition.allInterfaceCount};
+  }
   [[nodiscard]] const MemberTable& methods() const { return definition.methods; }
   [[nodiscard]] const MemberTable& fields() const { return definition.model->fields; }
   [[nodiscard]] Access access() const { return definition.access; }

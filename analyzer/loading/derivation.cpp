@@ -43,10 +43,12 @@ class Deriver {
                        .hasAbstractMethod = model.hasAbstractMethod,
                        .hasConstant = model.hasConstant,
                        .isSealed = model.isSealed,
-                       .model = &model},
+                       .model = &model,
+                       .finalMethods = model.finalMethods},
                       {}});
     waiting_.insert(&subject);
     if (stack_.size() > Loaders::kDeepestHierarchy) loaders_.tooDeep_ = stack_.front().subject;
+    if (loaders_.tooDeep() != nullptr && !subject.jdk) return giveUp();
     if (const std::optional<Fault> fault = faultOfFile(subject, model)) fail(*fault);
   }
 
@@ -80,12 +82,17 @@ class Deriver {
       interfaces = interfaces.drop_back();
       definition.superclass = &superclass;
       definition.depth = superclass.definition.depth + 1;
+      definition.finalMethods.add(superclass.definition.finalMethods);
     }
-    definition.interfaces = arena_.copy(interfaces);
-    definition.allInterfaces = collectInterfaces(definition);
+    const ArrayRef<const Class*> all = collectInterfaces(definition.superclass, interfaces);
+    definition.interfaces = arena_.copy(interfaces).data();
+    definition.interfaceCount = interfaces.size();
+    definition.allInterfaces = all.data();
+    definition.allInterfaceCount = all.size();
     definition.opaque = llvm::any_of(frame.supertypes, [](const Class* supertype) { return supertype->isOpaque(); });
-    if (std::max<size_t>(definition.depth, definition.allInterfaces.size()) > Loaders::kDeepestHierarchy) {
+    if (std::max<size_t>(definition.depth, all.size()) > Loaders::kDeepestHierarchy) {
       loaders_.tooDeep_ = frame.subject;
+      return giveUp();
     }
     if (!frame.subject->jdk) {
       if (const std::optional<Fault> fault = faultOfSupertypes(frame)) return fail(*fault);
@@ -93,14 +100,14 @@ class Deriver {
     publish(nullptr);
   }
 
-  ArrayRef<const Class*> collectInterfaces(const Class::Definition& definition) {
+  ArrayRef<const Class*> collectInterfaces(const Class* superclass, ArrayRef<const Class*> own) {
     const ArrayRef<const Class*> inherited =
-        definition.superclass != nullptr ? definition.superclass->allInterfaces() : ArrayRef<const Class*>();
-    if (definition.interfaces.empty() || loaders_.tooDeep() != nullptr) return inherited;
+        superclass != nullptr ? superclass->allInterfaces() : ArrayRef<const Class*>();
+    if (own.empty()) return inherited;
     // Gathered with parents first, then reversed.
     SmallVector<const Class*, 32> all(inherited.rbegin(), inherited.rend());
     llvm::SmallPtrSet<const Class*, 32> seen(all.begin(), all.end());
-    for (const Class* direct : llvm::reverse(definition.interfaces)) {
+    for (const Class* direct : llvm::reverse(own)) {
       if (seen.contains(direct)) continue;
       for (const Class* parent : llvm::reverse(direct->allInterfaces())) {
         if (seen.insert(parent).second) all.push_back(parent);
@@ -204,15 +211,13 @@ class Deriver {
   std::optional<Fault> faultOfOverrides(const Frame& frame, JvmError error) {
     const MemberTable& methods = frame.definition.methods;
     const Class* superclass = frame.definition.superclass;
-    KeyFilter finalMethods;
-    for (const Class* ancestor = superclass; ancestor != nullptr; ancestor = ancestor->superclass())
-      finalMethods.add(ancestor->model().finalMethods);
+    const KeyFilter finalMethods = superclass != nullptr ? superclass->definition.finalMethods : KeyFilter();
     for (unsigned index = 0; index < methods.size(); ++index) {
       const MemberKey key = methods.key(index);
       if (!finalMethods.mayHave(key) || methods.access(index).has(kAccPrivate | kAccStatic)) continue;
       for (const Class* ancestor = superclass; ancestor != nullptr; ancestor = ancestor->superclass()) {
-        const std::optional<unsigned> found =
-            ancestor->model().finalMethods.mayHave(key) ? ancestor->methods().find(key) : std::nullopt;
+        if (!ancestor->definition.finalMethods.mayHave(key)) break;
+        const std::optional<unsigned> found = ancestor->methods().find(key);
         if (!found) continue;
         const Member inherited = Member::method(*ancestor, *found);
         if (!inherited.access.isFinal() || !canOverride(*frame.subject, inherited)) continue;
@@ -240,6 +245,12 @@ class Deriver {
       fail(against(*supertype, FaultKind::Circularity, JvmError::ClassCircularity));
       supertype = subject;
     } while (supertype != &reentered);
+  }
+
+  /// Past the limit the whole analysis is refused, so no class needs more work.
+  void giveUp() {
+    const Class* subject = stack_.back().subject;
+    fail({.kind = FaultKind::Unreadable, .type = subject->name, .target = subject});
   }
 
   void fail(const Fault& fault) { publish(&arena_.make<Fault>(fault)); }

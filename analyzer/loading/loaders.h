@@ -80,7 +80,7 @@ class Loaders {
   /// The JDK's own class of this name, even where no lookup would find it.
   [[nodiscard]] const Class* jdkClass(Name name) const;
 
-  /// A class whose hierarchy is past kDeepestHierarchy, if one was met.
+  /// A class whose hierarchy is past kDeepestHierarchy, if one was met. From then on no class is defined.
   [[nodiscard]] const Class* tooDeep() const { return tooDeep_.load(); }
 
  private:

@@ -56,6 +56,13 @@ TEST(Extremes, AHierarchyPastTheLimitIsRefusedByName) {
   EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("all.jar"), HasSubstr("more than 10,000 supertypes")));
 }
 
+// Every walk up this hierarchy would take as long as the input is large.
+TEST(Extremes, AHierarchyFarPastTheLimitIsRefusedToo) {
+  const Outcome outcome = analyze("check", chainOf(100'000, "public class ThisOne extends NextOne {}", kFails));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("more than 10,000 supertypes"));
+}
+
 TEST(Extremes, AChainOfAHundredThousandCalls) {
   std::string methods;
   for (int n = 0; n < 49; ++n) methods += format("static void m{0}() ", n) + "{ m" + std::to_string(n + 1) + "(); }";
