@@ -65,7 +65,10 @@ Error ClassFile::readMembers(ByteReader& reader, std::vector<MemberInfo>& member
   const auto lacks = [&](size_t size) { return static_cast<size_t>(end - at) < size; };
   for (MemberInfo& member : members) {
     if (lacks(kMemberHeader)) return truncatedFile();
-    member = {.flags = readU2(at), .name = readU2(at + 2), .descriptor = readU2(at + 4)};
+    member = {.flags = readU2(at),
+              .name = readU2(at + 2),
+              .descriptor = readU2(at + 4),
+              .attributes = static_cast<uint32_t>(at + 6 - bytes_.data())};
     if (pool.tag(member.name) != Tag::Utf8) return badIndex(member.name);
     if (pool.tag(member.descriptor) != Tag::Utf8) return badIndex(member.descriptor);
     unsigned count = readU2(at + 6);
@@ -121,6 +124,11 @@ SmallVector<uint16_t, 8> ClassFile::indexList(StringRef attributeName) const {
   SmallVector<uint16_t, 8> indices(reader.u2());
   for (uint16_t& index : indices) index = reader.u2();
   return indices;
+}
+
+StringRef ClassFile::signatureOf(const MemberInfo& member) const {
+  return pool.utf8(
+      ByteReader(find(bytes_.drop_front(member.attributes), "Signature").value_or(ArrayRef<uint8_t>())).u2());
 }
 
 StringRef ClassFile::sourceFile() const {

@@ -11,6 +11,7 @@ struct MemberInfo {
   uint16_t name = 0;
   uint16_t descriptor = 0;
   uint16_t constantValue = 0;  ///< A field's ConstantValue, as a pool index; or 0.
+  uint32_t attributes = 0;     ///< Where its attributes start, with their count.
   uint32_t code = 0;           ///< Where a method's Code attribute starts; or 0.
 };
 
@@ -83,6 +84,8 @@ class ClassFile {
   /// The pool indices in an attribute that is a counted list of them, such as "NestMembers".
   [[nodiscard]] SmallVector<uint16_t, 8> indexList(StringRef attributeName) const;
 
+  /// Its generic type (JVMS 4.7.9), or empty.
+  [[nodiscard]] StringRef signatureOf(const MemberInfo& member) const;
   [[nodiscard]] StringRef sourceFile() const;
   /// The source line of an instruction, or 0.
   [[nodiscard]] unsigned line(const Code& code, uint32_t pc) const;

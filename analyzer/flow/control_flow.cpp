@@ -50,6 +50,12 @@ void ControlFlow::findBlocks(const Code& code, ArrayRef<Instruction> enders) {
   starts_.back() = length;
 }
 
+bool ControlFlow::isInLoop(uint32_t block) const {
+  return llvm::any_of(exits().drop_front(block), [&](const Exits& later) {
+    return llvm::any_of(later.successors, [&](uint32_t successor) { return successor <= block; });
+  });
+}
+
 uint32_t ControlFlow::meetingPoint(ArrayRef<uint32_t> blocks) const {
   std::optional<SmallVector<uint32_t, 16>> common;
   for (const uint32_t block : blocks) {

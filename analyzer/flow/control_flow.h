@@ -25,6 +25,9 @@ class ControlFlow {
   /// kNone past the end of the code.
   [[nodiscard]] uint32_t blockAt(uint32_t pc) const { return pc < blocks_.size() ? blocks_[pc] : kNone; }
 
+  /// Whether some jump leads from this block or a later one, back to it or an earlier one.
+  [[nodiscard]] bool isInLoop(uint32_t block) const;
+
   /// The first block at which all of these are sure to arrive, if they return at all; or kNone.
   [[nodiscard]] uint32_t meetingPoint(ArrayRef<uint32_t> blocks) const;
 

@@ -37,7 +37,7 @@ Disagreement compareConstants(const Shadow& shadow, const Loaders& loaders) {
   const ClassBody& winner = loaders.body(*shadow.winner);
   llvm::StringMap<const MemberInfo*> loaded;
   for (const MemberInfo& field : winner.file.fields) {
-    if (field.constantValue != 0) loaded[winner.nameOf(field)] = &field;
+    if ((field.flags & kAccStatic) != 0) loaded[winner.nameOf(field)] = &field;
   }
   Disagreement found{shadow};
   for (uint32_t index = 0; index < hidden.file.fields.size(); ++index) {
@@ -45,7 +45,7 @@ Disagreement compareConstants(const Shadow& shadow, const Loaders& loaders) {
     const MemberInfo* other = field.constantValue != 0 ? loaded.lookup(hidden.nameOf(field)) : nullptr;
     if (other == nullptr || (field.flags & kAccPrivate) != 0) continue;
     StaleConstant constant{shadow, hidden.nameOf(field), hidden.descriptorOf(field), valueOf(field, hidden),
-                           valueOf(*other, winner)};
+                           other->constantValue != 0 ? valueOf(*other, winner) : ""};
     if (constant.inlined != constant.loaded) found.constants.emplace(index, std::move(constant));
   }
   return found;
@@ -83,16 +83,16 @@ std::vector<StaleConstant> findStaleConstants(const Analysis& analysis) {
   for (const Shadow& shadow : analysis.shadowing().shadows()) {
     if (shadow.winner == nullptr || shadow.winner->jdk) continue;
     const ClassModel& hidden = loaders.modelOf(*shadow.hidden);
-    const ClassModel& winner = loaders.modelOf(*shadow.winner);
-    if (!hidden.hasConstant || !winner.hasConstant ||
-        loaders.workspace().areIdentical(*shadow.hidden->source, *shadow.winner->source))
+    if (!hidden.hasConstant || loaders.workspace().areIdentical(*shadow.hidden->source, *shadow.winner->source))
       continue;
     Disagreement found = compareConstants(shadow, loaders);
     if (found.constants.empty()) continue;
     byWinner[shadow.winner].push_back(disagreements.size());
     disagreements.push_back(std::move(found));
   }
+  llvm::DenseSet<std::pair<const Class*, const Class*>> seen;
   for (const auto [user, holder, isBare] : analysis.linkage().copiedConstants) {
+    if (user->element == holder->element || !seen.insert({user, holder}).second) continue;
     for (const size_t index : byWinner.lookup(holder)) addUses(*user, isBare, disagreements[index], loaders);
   }
   std::vector<StaleConstant> stale;

@@ -10,7 +10,7 @@ struct StaleConstant {
   StringRef name;
   StringRef descriptor;
   std::string inlined;  ///< As Java would write it.
-  std::string loaded;
+  std::string loaded;   ///< Empty if the field is no constant there.
   std::vector<Place> uses;
 };
 

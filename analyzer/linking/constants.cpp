@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include <llvm/ADT/StringExtras.h>
+
 #include "analyzer/classfile/bytecode.h"
 
 namespace classlint {
@@ -35,6 +37,20 @@ bool isSameNumber(std::pair<Tag, uint64_t> loaded, std::pair<Tag, uint64_t> cons
   return isWidened ? static_cast<int64_t>(loaded.second) == static_cast<int32_t>(constant.second) : loaded == constant;
 }
 
+/// Whether a text has a whole number of several digits as a word of its own.
+bool spells(StringRef text, std::pair<Tag, uint64_t> constant) {
+  constexpr int64_t kLeastTelling = 100;
+  const int64_t number =
+      constant.first == Tag::Integer ? static_cast<int32_t>(constant.second) : static_cast<int64_t>(constant.second);
+  if ((constant.first != Tag::Integer && constant.first != Tag::Long) || number < kLeastTelling) return false;
+  const std::string digits = std::to_string(number);
+  for (size_t at = text.find(digits); at != StringRef::npos; at = text.find(digits, at + 1)) {
+    const size_t end = at + digits.size();
+    if ((at == 0 || !llvm::isDigit(text[at - 1])) && (end == text.size() || !llvm::isDigit(text[end]))) return true;
+  }
+  return false;
+}
+
 /// The text that an instruction loads, or joins other strings with.
 std::optional<StringRef> textLoadedBy(Instruction instruction, const ClassFile& file) {
   unsigned index = instruction.in(kLdc, kLdcW) ? instruction.poolIndex() : 0;
@@ -62,10 +78,13 @@ std::vector<InlinedConstant> findInlinedConstants(const Class& user, const Class
         const Tag tag = constants.pool.tag(value);
         // A compiler also folds a constant into the strings beside it.
         const StringRef own = tag == Tag::String ? constants.pool.text(value) : StringRef();
-        if (tag == Tag::String ? text && (own.size() > 2 ? text->contains(own) : *text == own)
-                               : number && isSameNumber(*number, {tag, constants.pool.bits(value)})) {
-          found.push_back(
-              {{&user, method, instruction.pc}, field, text ? own.size() > 2 : instruction.opcode() >= kSipush});
+        const Place place{&user, method, instruction.pc};
+        if (tag == Tag::String) {
+          if (text && (own.size() > 2 ? text->contains(own) : *text == own))
+            found.push_back({place, field, own.size() > 2});
+        } else if (number ? isSameNumber(*number, {tag, constants.pool.bits(value)})
+                          : spells(*text, {tag, constants.pool.bits(value)})) {
+          found.push_back({place, field, number && instruction.opcode() >= kSipush});
         }
       }
     });

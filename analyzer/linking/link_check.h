@@ -21,7 +21,7 @@ struct Linkage {
     const Class* holder;
     bool isBare;  ///< No instruction uses the holder, as a compiler leaves it after inlining.
   };
-  /// Where a class names one of another archive that has constants, and of which there are several copies.
+  /// Where a class names one of another archive that hides a copy with constants, or a subtype of that.
   std::vector<Mention> copiedConstants;
 };
 

@@ -19,16 +19,17 @@ void check(Audit& audit) {
   for (const StaleConstant& constant : findStaleConstants(audit.analysis)) {
     const Class& winner = *constant.shadow.winner;
     const Class& hidden = *constant.shadow.hidden;
-    Finding finding{.severity = Severity::Warning,
-                    .subject = {.className = winner.name.dotted(),
-                                .member = constant.name.str(),
-                                .descriptor = constant.descriptor.str()},
-                    .message = format("{0} holds {1} for {2}.{3}, which is {4} in the copy that loads.",
-                                      constant.uses.front().owner->name.dotted(), constant.inlined,
-                                      winner.name.dotted(), constant.name, constant.loaded),
-                    .cause = hidingCause(*winner.element, *hidden.element, catalog),
-                    .sites = catalog.sitesOf(constant.uses),
-                    .copies = {catalog.copyOf(winner), catalog.copyOf(hidden)}};
+    Finding finding{
+        .severity = Severity::Warning,
+        .subject = {.className = winner.name.dotted(),
+                    .member = constant.name.str(),
+                    .descriptor = constant.descriptor.str()},
+        .message = format("{0} holds {1} for {2}.{3}, which is {4} in the copy that loads.",
+                          constant.uses.front().owner->name.dotted(), constant.inlined, winner.name.dotted(),
+                          constant.name, constant.loaded.empty() ? "set by the initializer" : constant.loaded),
+        .cause = hidingCause(*winner.element, *hidden.element, catalog),
+        .sites = catalog.sitesOf(constant.uses),
+        .copies = {catalog.copyOf(winner), catalog.copyOf(hidden)}};
     finding.sites.erase(std::unique(finding.sites.begin(), finding.sites.end()), finding.sites.end());
     audit.report(std::move(finding), {catalog.archiveOf(winner), catalog.archiveOf(hidden)});
   }

@@ -26,9 +26,8 @@ bool isAboutLinkage(FaultKind kind) {
 }
 
 /// Words the cause, and says what proof it takes.
-void assignBlame(Group& group, const Fault& fault, const Blamer& blamer, const Audit& audit) {
+void assignBlame(Group& group, const Fault& fault, const Blame& blame, const Audit& audit) {
   const Catalog& catalog = audit.catalog;
-  const Blame blame = blamer.blame(fault);
   const PathElement* user = fault.culprit().element;
   const std::string& userName = catalog.archiveOf(fault.culprit());
   Finding& finding = group.finding;
@@ -95,13 +94,22 @@ struct SpelledClasses {
   llvm::DenseSet<std::pair<const PathElement*, StringRef>> names;
 };
 
-Group startGroup(const Fault& fault, Wording wording, const Blamer& blamer, const Audit& audit) {
+Blame blameOf(const Fault& fault, const Blamer& blamer, Requirements& requirements) {
+  const Blame blame = blamer.blame(fault);
+  const PathElement* user = fault.culprit().element;
+  if (blame.kind != Blame::Kind::AbsentLibrary || fault.kind != FaultKind::AbsentClass || user == nullptr) return blame;
+  const PathElement* provider = requirements.findOtherVersion(fault.type, blame.library, *user);
+  return provider != nullptr ? Blame{.provider = provider} : blame;
+}
+
+Group startGroup(const Fault& fault, Wording wording, const Blamer& blamer, Requirements& requirements,
+                 const Audit& audit) {
   Group group{.error = fault.error};
   if (fault.listing != nullptr || fault.culprit().element != nullptr) {
     group.user = audit.catalog.nameOf(fault.listing != nullptr ? *fault.listing : *fault.culprit().element);
   }
   wording(fault, group.finding);
-  if (isAboutLinkage(fault.kind)) assignBlame(group, fault, blamer, audit);
+  if (isAboutLinkage(fault.kind)) assignBlame(group, fault, blameOf(fault, blamer, requirements), audit);
   if (fault.kind == FaultKind::AbsentClass && group.proof < Proof::Certain &&
       audit.shared.get<SpelledClasses>().names.contains({fault.culprit().element, fault.type.dotted()}))
     group.proof = Proof::Probed;
@@ -138,6 +146,7 @@ void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wordi
     if (incident.occurrence.fault.kind == FaultKind::AbsentClass) absent.insert(incident.occurrence.fault.type);
   }
   const Blamer blamer(audit.loaders, audit.analysis.shadowing(), absent);
+  Requirements requirements(audit);
   std::deque<Group> groups;
   llvm::StringMap<Group*> byWords;
   // Most faults repeat one another at another site, and are worded only once.
@@ -150,7 +159,7 @@ void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wordi
         byFault[{fault.kind, fault.error, fault.type.text().data(), memberKey(fault.member, fault.descriptor),
                  culprit.element, fault.other, fault.listing, culprit.name.package() == fault.type.package()}];
     if (group == nullptr) {
-      Group started = startGroup(fault, wording, blamer, audit);
+      Group started = startGroup(fault, wording, blamer, requirements, audit);
       started.proof = std::max(started.proof, leastProof);
       const Subject& subject = started.finding.subject;
       Group*& known = byWords[llvm::join_items('\n', subject.className, subject.member, subject.descriptor,
@@ -166,7 +175,6 @@ void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wordi
                                                 only(fault.error)) != 0});
   }
 
-  Requirements requirements(audit);
   for (Group& group : groups) {
     Finding& finding = group.finding;
     const Severity least = finding.severity;

@@ -4,12 +4,40 @@
 
 namespace classlint {
 
+ArrayRef<Dependency> Requirements::declaredBy(const PathElement& element) {
+  const auto [declared, isNew] = declared_.try_emplace(&element.archive());
+  if (isNew) declared->second = readDeclaredDependencies(element.archive());
+  return declared->second;
+}
+
+bool Requirements::isPresent(const Dependency& dependency) const {
+  return audit_.shared.get<Artifacts>().names.contains(dependency.name);
+}
+
+const PathElement* Requirements::findOtherVersion(Name name, Name library, const PathElement& user) {
+  const auto isPresent = [&](const Dependency& each) { return this->isPresent(each); };
+  for (const PathElement* holder : audit_.analysis.shadowing().holdersOf(library.package())) {
+    const std::optional<Artifact>& artifact = audit_.shared.get<Artifacts>().byElement.at(holder);
+    if (holder == &user || !artifact ||
+        !llvm::is_contained(audit_.loaders.searchOrder(user.loader, name.text(), false), holder->loader))
+      continue;
+    const ArrayRef<Dependency> declared = declaredBy(user);
+    const auto* wanted = llvm::find_if(declared, [&](const Dependency& each) { return each.name == artifact->name; });
+    if (wanted == declared.end() || wanted->version == artifact->version) continue;
+    // A package below a library's is just as often in a companion, which is of the same group or named after it.
+    const auto lacksCompanion = [&](ArrayRef<Dependency> needs) {
+      return likelyHolder(name.dotted(), needs, isPresent) != nullptr ||
+             llvm::any_of(needs,
+                          [&](const Dependency& each) { return each.group == wanted->group && !isPresent(each); });
+    };
+    if (!lacksCompanion(declared) && !lacksCompanion(declaredBy(*holder))) return holder;
+  }
+  return nullptr;
+}
+
 void Requirements::warnIfRequired(Finding& finding, const PathElement& user) {
-  const auto [declared, isNew] = declared_.try_emplace(&user.archive());
-  if (isNew) declared->second = readDeclaredDependencies(user.archive());
-  const Dependency* holder = likelyHolder(finding.subject.className, declared->second, [&](const Dependency& each) {
-    return audit_.shared.get<Artifacts>().names.contains(each.name);
-  });
+  const Dependency* holder = likelyHolder(finding.subject.className, declaredBy(user),
+                                          [&](const Dependency& each) { return isPresent(each); });
   if (holder == nullptr || holder->optional || holder->isManagedElsewhere) return;
   finding.severity = Severity::Warning;
   finding.evidence = "reachable";

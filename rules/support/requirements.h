@@ -12,10 +12,16 @@ class Requirements {
 
   /// An absent library is not optional if its user requires it. Then the finding becomes a warning.
   void warnIfRequired(Finding& finding, const PathElement& user);
+  /// The archive that is another version of a library which `user` declares, and so lacks the whole package of `name`;
+  /// or null. `library` is the shortest prefix of that package which nothing has.
+  const PathElement* findOtherVersion(Name name, Name library, const PathElement& user);
 
  private:
+  ArrayRef<Dependency> declaredBy(const PathElement& element);
+  [[nodiscard]] bool isPresent(const Dependency& dependency) const;
+
   const Audit& audit_;
-  llvm::DenseMap<const Archive*, std::vector<Dependency>> declared_;
+  std::map<const Archive*, std::vector<Dependency>> declared_;
 };
 
 }  // namespace classlint

@@ -48,6 +48,8 @@ bool Interpreter::call(Instruction instruction) {
     forEachReference(body_->file, instruction, [&](const Reference& reference) {
       if (reference.use == Use::Signature) resolve(reference, instruction.opcode(), linking);
     });
+    if (!resolved.failed() && receivers == 1 && arguments[0].is(Kind::Method))
+      outcome = invokeHandle(*arguments[0].pointer<const Member>(), arguments.drop_front(), *this);
   }
   outcome.after(linking);
 
@@ -66,7 +68,9 @@ bool Interpreter::call(Instruction instruction) {
         outcome.result = outcome.result.because(testBehind(*argument.pointer<const LambdaObject>()).undecided());
     }
     stack_.pop_back_n(slots);
-    push(outcome.result.creation() != 0 ? created(outcome.result) : outcome.result, symbol.valueSlots);
+    Value result = outcome.result;
+    if (result.creation() != 0) noteUncastCreation(result = created(result));
+    push(result, symbol.valueSlots);
   }
   return apply(outcome, resultUnused);
 }

@@ -11,6 +11,12 @@ bool isSpelledLikeClass(StringRef text) {
   return !last.empty() && last.front() >= 'A' && last.front() <= 'Z' && !text.contains(' ');
 }
 
+/// T, if a field's or a method's signature ends in `Class<? extends T>` (JVMS 4.7.9.1).
+StringRef boundOfClassIn(StringRef signature) {
+  StringRef type = signature.substr(signature.find(')') + 1);
+  return type.consume_front("Ljava/lang/Class<+L") ? type.take_front(type.find_first_of("<;")) : StringRef();
+}
+
 }  // namespace
 
 void Interpreter::noteText(StringRef text) {
@@ -24,14 +30,31 @@ Value Interpreter::created(Value object) const {
   return object;
 }
 
-void Interpreter::noteCreation(const Class& castTo) {
-  Value& object = stack_.back();
-  if (castTo.jdk || (object.creation() == 0 && !object.is(Value::Kind::ForeignObject))) return;
+void Interpreter::noteCreation(Value& object, const Class& type) {
+  if (type.jdk || (object.creation() == 0 && !object.is(Value::Kind::ForeignObject))) return;
   const ErrorSet caught = caught_ | static_cast<ErrorSet>(object.creation());
-  Edge& edge = emit(program_.creationNode(castTo, {place(), object.isVague() && (caught & kLinkageErrors) == 0}));
+  Edge& edge = emit(program_.creationNode(type, {place(), object.isVague() && (caught & kLinkageErrors) == 0}));
   edge.caught = caught;
   edge.certain = false;
   if (object.isVague()) object.payload = 0;
+}
+
+/// A compiler casts an object only where it must, but says `Class<? extends T>` where the class comes from.
+void Interpreter::noteUncastCreation(Value& object) {
+  const Instruction next = Instruction::decode(code_.bytes, Instruction::decode(code_.bytes, pc_).next());
+  if (isDead_ || !next || next.opcode() == kCheckcast) return;
+  Instruction source;
+  forEachInstruction(code_.bytes.take_front(pc_), [&](Instruction earlier) {
+    if (!earlier.in(kGetstatic, kInvokeinterface)) return;
+    if (endsWith(body_->file.pool.memberDescriptor(earlier.poolIndex()), "Ljava/lang/Class;")) source = earlier;
+  });
+  const Member member = source ? resolveQuietly(operandOf(source, *body_)).member : Member();
+  if (!member || member.owner->jdk) return;
+  const ClassFile& file = program_.loaders().body(*member.owner).file;
+  const StringRef bound =
+      boundOfClassIn(file.signatureOf((source.isInvoke() ? file.methods : file.fields)[member.index]));
+  const Class* type = bound.empty() ? nullptr : program_.resolver().load(*member.owner, bound);
+  if (type != nullptr && type->fault() == nullptr) noteCreation(object, *type);
 }
 
 void Interpreter::noteLiteral(const Class& type) {

@@ -3,7 +3,7 @@
 
 namespace classlint::flow {
 
-void Interpreter::finish() {
+llvm::BitVector Interpreter::certainBlocks() const {
   llvm::BitVector certain(flow_.size());
   const SmallVector<uint32_t, 16> inevitable =
       flow_.size() == 1 ? SmallVector<uint32_t, 16>() : inevitableBlocks(taken_, 0);
@@ -13,7 +13,17 @@ void Interpreter::finish() {
     certain.set(block);
     if (taken_[block].successors.size() == 1) block = taken_[block].successors.front();
   }
+  // A loop whose first test is sure to pass runs its body.
+  for (const uint32_t head : certain.set_bits()) {
+    const uint32_t body = blocks_[head].firstWay;
+    if (body == ControlFlow::kNone || taken_[head].successors.size() < 2) continue;
+    for (const uint32_t block : inevitableBlocks(taken_, body)) certain.set(block);
+  }
+  return certain;
+}
 
+void Interpreter::finish() {
+  const llvm::BitVector certain = certainBlocks();
   Outcome outcome = escaping_;
   // A helper that is given a name answers for that name. Its other ways out are caches and special cases.
   std::optional<Value> result = results_[1];

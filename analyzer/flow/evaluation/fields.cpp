@@ -48,6 +48,7 @@ void Fields::assign(const Assignment& assignment) {
   if (!isStatic && !isTested && !assignment.isFlag && find(field) == nullptr) return;
   History& history = historyOf(field);
   include(isTested ? history.tested : assignment.inInitializer ? history.initial : history.later, value);
+  history.mayStayDefault |= assignment.isOptional;
   history.testedLater |= isTested && !assignment.inInitializer;
 }
 
@@ -72,6 +73,8 @@ Value Fields::read(const Member& field, const Symbol& symbol) const {
     value = history.initial.value_or(zero).because(history.skippedBy);
   }
   if (history.later) value->join(*history.later);
+  // Such as the object of a class that configuration names, if it names one.
+  if (history.mayStayDefault && value->test.isUndecided()) return {.test = value->test, .flag = true};
   // Assigned on first use, so it is also seen before that.
   if (history.testedLater && value->is(Value::Kind::Boxed)) {
     value->flag = true;

@@ -13,7 +13,8 @@ class Fields {
     Value value;
     TestId region;  ///< The test that this assignment runs because of.
     bool inInitializer = false;
-    bool isFlag = false;  ///< A boolean or a Boolean.
+    bool isFlag = false;      ///< A boolean or a Boolean.
+    bool isOptional = false;  ///< A branch that is no test can go round it.
   };
   void assign(const Assignment& assignment);
   /// An assignment that `test` keeps from running.
@@ -28,6 +29,7 @@ class Fields {
     std::optional<Value> later;    ///< and elsewhere.
     TestId skippedBy;
     bool testedLater = false;
+    bool mayStayDefault = false;
   };
   [[nodiscard]] const History* find(const Member& field) const;
   History& historyOf(const Member& field);

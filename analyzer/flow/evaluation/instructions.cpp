@@ -194,7 +194,7 @@ bool Interpreter::useClass(Instruction instruction) {
     push(made);
   } else if (opcode == kCheckcast) {
     if (type != nullptr && !stack_.empty()) {
-      noteCreation(*type);
+      noteCreation(stack_.back(), *type);
       checkCast(*type);
     }
     // Only an object of another class gets past a cast that this one fails.
@@ -284,7 +284,10 @@ bool Interpreter::accessField(Instruction instruction) {
     if (field && !field.owner->jdk && (!isDead_ || !deadBecause_)) {
       const bool inInitializer = activation_->method.access.has(kAccInitializer) && field.owner == &owner() &&
                                  activation_->method.access.isStatic() == field.access.isStatic();
-      program_.fields().assign({field, value, state_.region.test, inInitializer, symbol.holdsFlag != 0});
+      const bool isOptional = inInitializer && value.test.isUndecided() && !state_.region.test &&
+                              !field.access.isFinal() &&
+                              !llvm::is_contained(inevitableBlocks(flow_.exits(), 0), block_);
+      program_.fields().assign({field, value, state_.region.test, inInitializer, symbol.holdsFlag != 0, isOptional});
     }
   }
   return apply(outcome, false);

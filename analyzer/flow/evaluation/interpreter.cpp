@@ -57,6 +57,7 @@ void Interpreter::prepare(Activation& activation) {
   edges_.clear();
   abandoned_.clear();
   deferred_.clear();
+  contextLoader_ = Value::ofNumber(Value::Kind::Loader, Value::kContextLoader);
   regionsLeft_ = kMostRegions;
   results_ = {};
   escaping_ = {};
@@ -96,7 +97,7 @@ void Interpreter::execute(uint32_t block) {
   locals_.assign(frame, frame + code_.maxLocals);
   stack_.assign(frame + code_.maxLocals, frame + code_.maxLocals + current.stackSize);
   state_ = current.state;
-  current.executed = true;
+  const bool isFirstTime = !std::exchange(current.executed, true);
   current.surely = 0;
   current.firstEdge = edges_.size();
   current.liveEnd = flow_.end(block);
@@ -107,7 +108,7 @@ void Interpreter::execute(uint32_t block) {
   if (!last) {
     if (last.pc >= flow_.end(block)) jumpTo(block + 1);
   } else if (last.endsBlock()) {
-    last.family() == Family::Exit ? leave(last) : branch(last);
+    last.family() == Family::Exit ? leave(last) : branch(last, isFirstTime);
   } else {
     current.liveEnd = last.next();
     noteSkipped(last.next(), block, current.skippedBy);
@@ -177,7 +178,7 @@ void Interpreter::follow(TestId test, ArrayRef<uint32_t> ways) {
   if (end != block_) state_.region = {test, end, 0};
 }
 
-void Interpreter::branch(Instruction instruction) {
+void Interpreter::branch(Instruction instruction, bool isFirstTime) {
   const ArrayRef<uint32_t> ways = flow_.exits()[block_].successors;
   if (instruction.opcode() == kJsr || instruction.opcode() == kJsrW) {
     push({});
@@ -195,6 +196,7 @@ void Interpreter::branch(Instruction instruction) {
   const State before = state_;
   follow(decision.test, ways);
   const uint32_t chosen = decision.target ? flow_.blockAt(*decision.target) : kNone;
+  if (isFirstTime && !decision.test) blocks_[block_].firstWay = chosen;
   const uint32_t byDefault = decision.byDefault ? flow_.blockAt(*decision.byDefault) : kNone;
   for (const uint32_t way : ways) {
     if (way == byDefault) {

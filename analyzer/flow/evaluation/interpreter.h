@@ -48,6 +48,10 @@ class Interpreter {
   [[nodiscard]] Value created(Value object) const;
   /// Callers that know this value should have the method evaluated again with it.
   void markTested(const Value& value) { activation_->testedParameters |= value.parameters(); }
+  /// The context loader, as far as this method has set it by now.
+  Value& contextLoader() { return contextLoader_; }
+  /// How many elements the rest of this method takes from iterators; none if it may take all.
+  [[nodiscard]] std::optional<size_t> elementsTaken() const;
   /// Notes a lookup by name, and whether it succeeded.
   void noteLookup(const Value& name, bool found);
   [[nodiscard]] bool hasFailedLookup() const { return state_.lookup == Lookup::Failed; }
@@ -76,7 +80,8 @@ class Interpreter {
     /// A handler that nothing but ordinary exceptions leads to. It is dead if a probe in its `try` succeeds.
     bool onlyOrdinary = true;
     bool executed = false;
-    TestId skippedBy;  ///< Why it is dead, if it is; or why the code after `liveEnd` is.
+    TestId skippedBy;                        ///< Why it is dead, if it is; or why the code after `liveEnd` is.
+    uint32_t firstWay = ControlFlow::kNone;  ///< Where constants send its branch the first time round a loop.
     uint32_t liveEnd = 0;
     uint32_t firstEdge = 0;
     uint32_t edgeCount = 0;
@@ -91,7 +96,7 @@ class Interpreter {
   void enterBlock(uint32_t block);
   void flowTo(uint32_t target, State state, ArrayRef<Value> stack);
   void jumpTo(uint32_t target);
-  void branch(Instruction instruction);
+  void branch(Instruction instruction, bool isFirstTime);
   void follow(TestId test, ArrayRef<uint32_t> ways);
   void noteSkipped(uint32_t from, uint32_t block, TestId test);
   void leave(Instruction instruction);
@@ -113,6 +118,7 @@ class Interpreter {
 
   // conclusion.cpp
   void finish();
+  [[nodiscard]] llvm::BitVector certainBlocks() const;
   void collectEdges(const llvm::BitVector& certain);
 
   // instructions.cpp: values and fields.
@@ -132,7 +138,8 @@ class Interpreter {
   // clues.cpp
   void noteText(StringRef text);
   void noteLiteral(const Class& type);
-  void noteCreation(const Class& castTo);
+  void noteCreation(Value& object, const Class& type);
+  void noteUncastCreation(Value& object);
 
   // calls.cpp
   bool call(Instruction instruction);
@@ -197,6 +204,7 @@ class Interpreter {
   SmallVector<std::pair<Code::Handler, TestId>, 1> abandoned_;
 
   DeferredCalls deferred_;
+  Value contextLoader_;
 
   // The present instruction.
   uint32_t block_ = 0;

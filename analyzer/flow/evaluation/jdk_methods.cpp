@@ -73,8 +73,11 @@ std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Inte
     return giving(Value::dependingOn(test));
   }
   if (type == "System" && name == "getSecurityManager") return giving(Value::of(Kind::Null));
-  if (type == "Thread" && name == "getContextClassLoader")
-    return giving(Value::ofNumber(Kind::Loader, Value::kContextLoader));
+  if (type == "Thread" && name == "getContextClassLoader") return giving(caller.contextLoader());
+  if (type == "Thread" && name == "setContextClassLoader") {
+    const Value& loader = call.arguments.back();
+    caller.contextLoader() = loader.is(Kind::Loader) ? loader : Value::ofNumber(Kind::Loader, Value::kContextLoader);
+  }
   if (type == "Runtime" && name == "version") {
     const auto release = static_cast<int32_t>(caller.program().loaders().release());
     return giving(

@@ -11,6 +11,9 @@ std::optional<Outcome> callJdkMethod(const Call& call, Use use, Interpreter& cal
 /// Class, ClassLoader, Constructor, Method and MethodHandles.Lookup, and what lists the constants of an enum.
 std::optional<Outcome> callReflection(const Call& call, Interpreter& caller);
 
+/// MethodHandle.invoke or invokeExact, on a handle that a Lookup found.
+Outcome invokeHandle(const Member& method, ArrayRef<Value> arguments, Interpreter& caller);
+
 /// ServiceLoader.load.
 Outcome loadServices(const Call& call, Interpreter& caller);
 /// The providers that the JDK itself loads when this static method or constructor of it is called.

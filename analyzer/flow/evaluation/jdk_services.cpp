@@ -36,21 +36,35 @@ SmallVector<uint32_t, 4> iteratorSteps(const Code& code, const ConstantPool& poo
   return steps;
 }
 
+std::optional<size_t> Interpreter::elementsTaken() const {
+  const ConstantPool& pool = body_->file.pool;
+  const SmallVector<uint32_t, 4> steps = iteratorSteps(code_, pool);
+  size_t count = 0;
+  for (const uint32_t pc : steps) {
+    const StringRef name = pool.memberName(Instruction::decode(code_.bytes, pc).poolIndex());
+    if (pc < pc_ || name == "hasNext") continue;
+    if ((name != "next" && name != "findFirst") || flow_.isInLoop(flow_.blockAt(pc))) return std::nullopt;
+    ++count;
+  }
+  return count != 0 ? std::optional(count) : std::nullopt;
+}
+
 Outcome loadServices(const Call& call, Interpreter& caller) {
   const Outcome outcome{.result = Value::of(Kind::NonNull), .opaque = true};
   const Value& service = call.arguments[0];
   caller.markTested(service);
   if (!service.is(Kind::Class) || !startsWith(call.descriptor, "(Ljava/lang/Class;")) return outcome;
-  const Value given =
-      call.arguments.size() == 1 ? Value::ofNumber(Kind::Loader, Value::kContextLoader) : call.arguments[1];
+  const Value given = call.arguments.size() == 1 ? caller.contextLoader() : call.arguments[1];
   const SmallVector<LoaderId, 1> loaders =
       given.is(Kind::Loader) ? loadersNamedBy(given, caller)
                              : SmallVector<LoaderId, 1>{given.is(Kind::Null) ? kAppLoader : caller.owner().loader};
   // Providers are made, and fail, as the caller iterates. If it hands the ServiceLoader on, its guards are not known.
   const std::optional<ErrorSet> caught = caller.caughtWhileIterating();
+  const std::optional<size_t> taken = caller.elementsTaken();
   Program& program = caller.program();
   for (const LoaderId loader : loaders) {
-    for (const Provider& provider : findProviders(service.type(), loader, program.resolver())) {
+    const std::vector<Provider> providers = findProviders(service.type(), loader, program.resolver());
+    for (const Provider& provider : ArrayRef<Provider>(providers).take_front(taken.value_or(SIZE_MAX))) {
       Interpreter::Circumstances circumstances{.caught = caught.value_or(kAllErrors)};
       // A guard would also cover later calls on the provider, so it is kept for one that may never be made.
       if (!caught &&
@@ -72,7 +86,7 @@ std::optional<Outcome> loadJdkServices(const Call& call, Interpreter& caller) {
     if (isFactory && (classOfType(returnType(call.descriptor)) != service->name.text() || !call.arguments.empty() ||
                       call.name.contains("Default")))
       continue;
-    const ArrayRef<LoaderId> contexts = program.contextsOf(caller.owner().loader);
+    const SmallVector<LoaderId, 1> contexts = loadersNamedBy(caller.contextLoader(), caller);
     for (const LoaderId loader : contexts) {
       for (const Provider& provider : findProviders(*service, loader, program.resolver())) {
         if (!isFactory) {
