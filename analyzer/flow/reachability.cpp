@@ -24,11 +24,12 @@ class Reachability::Searcher {
   void resume(const Search& earlier) {
     std::vector<NodeId> kept;
     for (const NodeId id : earlier.found.set_bits()) {
-      if ((earlier.arrivals[id].caught & error_) != 0) continue;
+      if ((earlier.arrivalAt(id).caught & error_) != 0) continue;
       own_.found.set(id);
-      own_.arrivals[id] = earlier.arrivals[id];
       kept.push_back(id);
     }
+    own_.earlier = &earlier;
+    own_.inherited = own_.found;
     pipeline<8>(
         kept, [&](NodeId id) { prefetchSteps(graph_.nodes[id]); },
         [&](NodeId id) {
@@ -53,7 +54,7 @@ class Reachability::Searcher {
 
   void arrive(NodeId to, NodeId from, uint32_t step, ErrorSet caught = 0) {
     if (has(own_, to)) return;
-    const Arrival& before = own_.arrivals[from];
+    const Arrival& before = own_.arrivalAt(from);
     add(to, {from, step, before.distance + (graph_.kinds[to] == Node::Kind::Method ? 1 : 0), before.caught | caught});
   }
 
@@ -64,7 +65,7 @@ class Reachability::Searcher {
   }
 
   void enqueue(NodeId id) {
-    const size_t level = std::max<size_t>(own_.arrivals[id].distance, level_);
+    const size_t level = std::max<size_t>(own_.arrivalAt(id).distance, level_);
     if (level >= levels_.size()) levels_.resize(level + 1);
     levels_[level].push_back(id);
   }
@@ -92,7 +93,7 @@ class Reachability::Searcher {
     const Node& node = graph_.nodes[id];
     if (node.kind == Node::Kind::VirtualCall) return dispatch(id);
     // What application code does under a condition of its own, it still means to do.
-    const bool mustBeCertain = reach_ == Reach::Certain && (id == CallGraph::kRoot || own_.arrivals[id].from != id);
+    const bool mustBeCertain = reach_ == Reach::Certain && (id == CallGraph::kRoot || own_.arrivalAt(id).from != id);
     for (uint32_t step = 0; step < node.edges.size(); ++step) {
       const Edge& edge = node.edges[step];
       const bool isOpen = !edge.guard && (edge.caught & error_) == 0 && (edge.certain || !mustBeCertain);
@@ -170,7 +171,7 @@ const Reachability::Search& Reachability::search(Reach reach, ErrorSet error) co
     const Search& open = search(Reach::Reachable, error);
     for (const NodeId id : open.found.set_bits()) {
       if (graph_.kinds[id] == Node::Kind::Method && application_.contains(*graph_.nodes[id].owner))
-        searcher.start(id, open.arrivals[id].distance);
+        searcher.start(id, open.arrivalAt(id).distance);
     }
   } else if (reach == Reach::Reachable && error == 0) {
     searcher.start(CallGraph::kRoot, 0);
@@ -184,7 +185,7 @@ const Reachability::Search& Reachability::search(Reach reach, ErrorSet error) co
 const Reachability::Search& Reachability::searchFor(NodeId node, Reach reach, ErrorSet error) const {
   if (error == 0) return search(reach, 0);
   const bool needsOwn =
-      reach == Reach::Certain || (reach == Reach::Reachable && (search(reach, 0).arrivals[node].caught & error) != 0);
+      reach == Reach::Certain || (reach == Reach::Reachable && (search(reach, 0).arrivalAt(node).caught & error) != 0);
   return search(reach, needsOwn ? error : 0);
 }
 
@@ -197,7 +198,7 @@ Reach Reachability::reachOf(NodeId node, std::optional<JvmError> error, Reach at
 }
 
 uint32_t Reachability::distanceTo(NodeId node, std::optional<JvmError> error, Reach reach) const {
-  return reach == Reach::Unreachable ? 0 : searchFor(node, reach, setOf(error)).arrivals[node].distance;
+  return reach == Reach::Unreachable ? 0 : searchFor(node, reach, setOf(error)).arrivalAt(node).distance;
 }
 
 Reachability::Chain Reachability::chainTo(NodeId node, std::optional<JvmError> error, Reach atMost) const {
@@ -210,9 +211,9 @@ Reachability::Chain Reachability::chainTo(NodeId node, std::optional<JvmError> e
     if (search(Reach::Reachable, 0).found[node]) shown = &search(Reach::Reachable, 0);
   }
   for (NodeId at = node; at != CallGraph::kRoot;) {
-    if (shown->arrivals[at].from == at)
+    if (shown->arrivalAt(at).from == at)
       shown = &search(Reach::Reachable, setOf(error));  // From here up, application code.
-    const Arrival& arrival = shown->arrivals[at];
+    const Arrival& arrival = shown->arrivalAt(at);
     const Node& from = graph_.nodes[arrival.from];
     if (from.kind == Node::Kind::Method) {
       chain.calls.push_back({from.owner, from.index, from.edges[arrival.step].pc});
@@ -231,7 +232,7 @@ std::optional<Guard> Reachability::guardOn(NodeId node, ErrorSet error) const {
   const Search& shown = isCaught ? open : search(Reach::Guarded, 0);
   // An object is found before the calls that need it, so going from a call to its object cannot go round.
   for (NodeId at = node; at != CallGraph::kRoot;) {
-    const Arrival& arrival = shown.arrivals[at];
+    const Arrival& arrival = shown.arrivalAt(at);
     const Node& from = graph_.nodes[arrival.from];
     at = arrival.from;
     if (from.kind == Node::Kind::VirtualCall) {

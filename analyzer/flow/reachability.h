@@ -53,7 +53,13 @@ class Reachability {
   };
   struct Search {
     llvm::BitVector found;  ///< By node. Asked far more often than `arrivals`, and small enough to stay in the cache.
-    std::unique_ptr<Arrival[]> arrivals;  ///< Set only where found.
+    std::unique_ptr<Arrival[]> arrivals;  ///< Set only where found, and not inherited.
+    const Search* earlier = nullptr;
+    llvm::BitVector inherited;  ///< From that one.
+
+    [[nodiscard]] const Arrival& arrivalAt(NodeId node) const {
+      return (earlier != nullptr && inherited[node] ? earlier : this)->arrivals[node];
+    }
   };
   class Searcher;
 

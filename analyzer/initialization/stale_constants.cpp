@@ -92,7 +92,7 @@ std::vector<StaleConstant> findStaleConstants(const Analysis& analysis) {
   }
   llvm::DenseSet<std::pair<const Class*, const Class*>> seen;
   for (const auto [user, holder, isBare] : analysis.linkage().copiedConstants) {
-    if (user->element == holder->element || !seen.insert({user, holder}).second) continue;
+    if (!seen.insert({user, holder}).second) continue;
     for (const size_t index : byWinner.lookup(holder)) addUses(*user, isBare, disagreements[index], loaders);
   }
   std::vector<StaleConstant> stale;

@@ -14,9 +14,8 @@ namespace {
 
 class ClassLinker {
  public:
-  ClassLinker(const llvm::DenseSet<const Class*>& holders, Resolver& resolver, SettledReferences& settled,
-              Linkage& result)
-      : holders_(holders), resolver_(resolver), settled_(settled), result_(result) {}
+  ClassLinker(Resolver& resolver, SettledReferences& settled, Linkage& result)
+      : resolver_(resolver), settled_(settled), result_(result) {}
 
   void link(const LinkTask& task, bool verifies) {
     const Class& subject = task.subject;
@@ -42,8 +41,7 @@ class ClassLinker {
     for (size_t n = 0; n < model.classNames.size(); ++n) {
       const UseSet uses = model.classUses[n];
       const Class* type = task.named[n];
-      if (!holders_.empty() && type != nullptr && type->element != subject.element)
-        noteHolders(subject, *type, uses == 0);
+      if (type != nullptr && (type->hidesConstants || uses == 0)) noteHolders(subject, *type, uses == 0);
       if (uses == 0) {
         named_.push_back(nullptr);
         if (type != nullptr && type->hasInitializer() && standsForConstant(*type, model))
@@ -77,10 +75,12 @@ class ClassLinker {
 
   void noteHolders(const Class& user, const Class& named, bool isBare) {
     const auto note = [&](const Class& holder) {
-      if (holders_.contains(&holder)) result_.copiedConstants.push_back({&user, &holder, isBare});
+      if (holder.hidesConstants && holder.element != user.element)
+        result_.copiedConstants.push_back({&user, &holder, isBare});
     };
     // A compiler names the class through which it found the constant.
-    isBare&& named.fault() == nullptr ? named.forEachSupertype(note) : note(named);
+    if (isBare && named.definition.inheritsConstant) return named.forEachSupertype(note);
+    note(named);
   }
 
   static bool resolvesForAnyone(Use use, const Member& member) {
@@ -167,7 +167,6 @@ class ClassLinker {
       result_.uses.push_back({&used, reason});
   }
 
-  const llvm::DenseSet<const Class*>& holders_;  ///< The classes that hide a copy with constants.
   Resolver& resolver_;
   SettledReferences& settled_;
   Linkage& result_;
@@ -184,15 +183,14 @@ Linkage checkLinkage(const Loaders& loaders, const Shadowing& shadowing,
   const ArrayRef<const Class*> classes = shadowing.visible();
   loaders.defineAll(classes);
   if (loaders.tooDeep() != nullptr) return {};
-  llvm::DenseSet<const Class*> holders;
   for (const Shadow& shadow : shadowing.shadows()) {
-    if (shadow.winner != nullptr && loaders.modelOf(*shadow.hidden).hasConstant) holders.insert(shadow.winner);
+    if (shadow.winner != nullptr && loaders.modelOf(*shadow.hidden).hasConstant) shadow.winner->hidesConstants = true;
   }
   std::vector<Linkage> runs((classes.size() + kClassesPerRun - 1) / kClassesPerRun);
   tbb::enumerable_thread_specific<Resolver> resolvers(std::cref(loaders));
   tbb::enumerable_thread_specific<SettledReferences> settled;
   tbb::parallel_for(size_t{0}, runs.size(), [&](size_t run) {
-    ClassLinker linker(holders, resolvers.local(), settled.local(), runs[run]);
+    ClassLinker linker(resolvers.local(), settled.local(), runs[run]);
     const ArrayRef<const Class*> own = classes.drop_front(run * kClassesPerRun).take_front(kClassesPerRun);
     forEachLinkTask(own, resolvers.local(), settled.local(),
                     [&](const LinkTask& task) { linker.link(task, needsVerifying(task.subject)); });

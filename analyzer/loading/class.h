@@ -29,6 +29,7 @@ struct alignas(64) Class {
   mutable std::atomic<State> state = State::Located;
   bool jdk = false;  ///< Part of the JDK, or assumed: its code is not analyzed.
   bool winsInItsLoader = false;
+  mutable bool hidesConstants = false;  ///< A copy that it hides has some. Set before linking.
 
   /// What deriving the class finds (JVMS 5.3.5). Set once Loaders::load has returned it.
   struct Definition {
@@ -41,7 +42,8 @@ struct alignas(64) Class {
     bool hasAbstractMethod : 1 = false;
     bool hasConstant : 1 = false;
     bool isSealed : 1 = false;
-    bool opaque : 1 = false;  ///< It or a supertype is assumed, so it may have any member and any supertype.
+    bool inheritsConstant : 1 = false;  ///< From a supertype outside the JDK.
+    bool opaque : 1 = false;            ///< It or a supertype is assumed, so it may have any member and any supertype.
     const ClassModel* model = nullptr;
     KeyFilter finalMethods;  ///< Its superclasses' too.
     const Class* const* interfaces = nullptr;
@@ -97,6 +99,8 @@ struct alignas(64) Class {
     for (const Class* interface : allInterfaces()) visit(*interface);
   }
 };
+
+static_assert(sizeof(void*) < 8 || sizeof(Class) == 128);
 
 /// An order that is the same in every run.
 inline bool comesBefore(const Class* a, const Class* b) {

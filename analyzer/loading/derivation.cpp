@@ -90,6 +90,9 @@ class Deriver {
     definition.allInterfaces = all.data();
     definition.allInterfaceCount = all.size();
     definition.opaque = llvm::any_of(frame.supertypes, [](const Class* supertype) { return supertype->isOpaque(); });
+    definition.inheritsConstant = llvm::any_of(frame.supertypes, [](const Class* supertype) {
+      return !supertype->jdk && (supertype->definition.hasConstant || supertype->definition.inheritsConstant);
+    });
     if (std::max<size_t>(definition.depth, all.size()) > Loaders::kDeepestHierarchy) {
       loaders_.tooDeep_ = frame.subject;
       return giveUp();

@@ -8,7 +8,8 @@ namespace {
 
 using Kind = Value::Kind;
 
-Outcome create(const Provider& provider, Interpreter& caller) {
+/// Whether the JVM gets as far as the provider's constructor.
+bool load(const Provider& provider, Interpreter& caller) {
   Program& program = caller.program();
   if (provider.type != nullptr && !provider.type->jdk) caller.emit(program.loadNode(*provider.type));
   if (provider.fault) {
@@ -16,9 +17,33 @@ Outcome create(const Provider& provider, Interpreter& caller) {
     fault.user = &caller.owner();
     caller.emit(program.addFailure(fault));
   }
-  if (provider.fault || !provider.constructor) return {};
+  if (provider.fault || !provider.constructor) return false;
   program.graph().reflectiveUses.push_back({caller.place(), provider.type, UseReason::Reflection});
+  return true;
+}
+
+Outcome create(const Provider& provider, Interpreter& caller) {
+  if (!load(provider, caller)) return {};
   return caller.wrappingIn(JvmError::ServiceConfiguration, [&] { return caller.construct(provider.constructor); });
+}
+
+/// The JDK makes every provider and forgives failure. Later it picks one by a name, such as a script's language.
+void offer(const Provider& provider, Interpreter& caller) {
+  Program& program = caller.program();
+  const Outcome made = caller.under({.caught = kAllErrors, .isCertain = false}, [&] {
+    if (!load(provider, caller)) return Outcome{.returns = false};
+    Outcome outcome = caller.initialize(*provider.type);
+    if (program.link(*provider.type) == 0) outcome.after(caller.invoke(provider.constructor, {}));
+    return outcome;
+  });
+  if (!made.returns || made.surely != 0 || provider.type->jdk) return;
+  // One that registers an object of its own, as a JDBC driver does, is asked whatever the name.
+  const NodeId registered = program.graph().nodesOf(*provider.type).instance;
+  caller
+      .emit(registered != CallGraph::kRoot
+                ? registered
+                : program.creationNode(*provider.type, {caller.place(), true, provider.constructor}))
+      .certain = false;
 }
 
 }  // namespace
@@ -80,8 +105,7 @@ std::optional<Outcome> loadJdkServices(const Call& call, Interpreter& caller) {
   Program& program = caller.program();
   std::optional<Outcome> result;
   for (const Class* service : program.servicesBehind(call.declarer)) {
-    // A factory takes the first provider, unless it is told which. Others, like DriverManager, try all and forgive
-    // failure.
+    // A factory takes the first provider, unless it is told which.
     const bool isFactory = service == &call.declarer;
     if (isFactory && (classOfType(returnType(call.descriptor)) != service->name.text() || !call.arguments.empty() ||
                       call.name.contains("Default")))
@@ -90,11 +114,7 @@ std::optional<Outcome> loadJdkServices(const Call& call, Interpreter& caller) {
     for (const LoaderId loader : contexts) {
       for (const Provider& provider : findProviders(*service, loader, program.resolver())) {
         if (!isFactory) {
-          const Outcome made =
-              caller.under({.caught = kAllErrors, .isCertain = false}, [&] { return create(provider, caller); });
-          // Once made, it is called without a handler.
-          if (made.result.is(Kind::Object) && made.surely == 0)
-            caller.emit(program.instanceNode(*provider.type)).certain = false;
+          offer(provider, caller);
           continue;
         }
         const Outcome made = create(provider, caller);

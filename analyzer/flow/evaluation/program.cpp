@@ -71,7 +71,7 @@ ArrayRef<const Class*> Program::servicesBehind(const Class& jdkClass) {
     if (package != jdkClass.name.package() && package.package() != jdkClass.name.package()) continue;
     if (loaders().body(jdkClass).file.pool.namesClass(service->name.text())) services.push_back(service);
   }
-  return place->second = arena().copy<const Class*>(services);
+  return place->second = scratch_.copy<const Class*>(services);
 }
 
 std::optional<ErrorSet> Program::caughtWhileIterating(const Class& subject) {
@@ -145,7 +145,7 @@ Activation* Program::specialize(const Activation& general, ArrayRef<Value> argum
   if (const auto known = specializations_.find(key); known != specializations_.end()) return known->second;
   if (specializations_.size() >= kMostSpecializations || depth_ >= kGreatestDepth) return nullptr;
   Activation& made = addActivation(general.method);
-  made.arguments = arena().copy<Value>(passed);
+  made.arguments = scratch_.copy<Value>(passed);
   return specializations_[key] = &made;
 }
 

@@ -43,6 +43,8 @@ struct LambdaObject {
 struct Creation {
   Place place;
   bool isOpen = false;  ///< No handler is around the construction.
+  /// Of a provider that the JDK has made. Then the guess is only that it is used.
+  Member constructor;
 };
 
 /// Makes the call graph's nodes as they are asked for, and evaluates methods and initializers to give them edges.
@@ -57,6 +59,7 @@ class Program {
   [[nodiscard]] const Shadowing& shadowing() const { return shadowing_; }
   [[nodiscard]] const CatchTypes& catchTypes() const { return catchTypes_; }
   CallGraph& graph() { return graph_; }
+  /// For texts, which the graph may come to hold.
   Arena& arena() { return graph_.arena; }
   Fields& fields() { return fields_; }
 
@@ -150,6 +153,7 @@ class Program {
   CallGraph& graph_;
   CatchTypes catchTypes_;
   Fields fields_;
+  Arena scratch_;                    ///< What only evaluation needs.
   std::vector<ClassState*> states_;  ///< By Class::id.
   std::vector<Activation*> activationOfNode_;
   llvm::StringMap<Activation*> specializations_;

@@ -170,7 +170,7 @@ void Program::prepareInstanceFields(const Class& subject) {
 bool Program::isAssignedOnFirstUse(const Member& field) {
   const bool*& lazy = stateOf(*field.owner).lazyFields;
   if (lazy == nullptr)
-    lazy = arena().copy<bool>(findLazyFields(loaders().body(*field.owner), field.owner->fields())).data();
+    lazy = scratch_.copy<bool>(findLazyFields(loaders().body(*field.owner), field.owner->fields())).data();
   return lazy[field.index];
 }
 

@@ -32,7 +32,7 @@ NodeId Program::siteNode(Place place) {
 }
 
 NodeId Program::creationNode(const Class& type, const Creation& creation) {
-  NodeId& node = creationNodes_[{&type, creation.isOpen}];
+  NodeId& node = creationNodes_[{&type, creation.constructor ? 2 : creation.isOpen ? 1 : 0}];
   if (node == CallGraph::kRoot) {
     node = addNode(Node::Kind::Creation, &type, creations_.size());
     creations_.push_back(creation);
@@ -81,10 +81,10 @@ const LambdaObject* Program::lambda(const Class& host, unsigned poolIndex) {
   SmallVector<MemberKey, 2> keys;
   for (const StringRef descriptor : site->descriptors) keys.push_back(memberKey(site->methodName, descriptor));
   const uint32_t index = lambdaObjects_.size();
-  lambdaObjects_.push_back(&arena().make<LambdaObject>(
+  lambdaObjects_.push_back(&scratch_.make<LambdaObject>(
       LambdaObject{.interface = interface,
-                   .markers = arena().copy<const Class*>(markers),
-                   .keys = arena().copy<MemberKey>(keys),
+                   .markers = scratch_.copy<const Class*>(markers),
+                   .keys = scratch_.copy<MemberKey>(keys),
                    .host = &host,
                    .use = site->implementation.use,
                    .implementation = resolver_.resolve(host, body, site->implementation, {}),
@@ -94,7 +94,7 @@ const LambdaObject* Program::lambda(const Class& host, unsigned poolIndex) {
 }
 
 Activation& Program::addActivation(const Member& method) {
-  auto& made = arena().make<Activation>();
+  auto& made = scratch_.make<Activation>();
   made.method = method;
   made.node = addNode(Node::Kind::Method, method.owner, method.index);
   if (made.node >= activationOfNode_.size()) activationOfNode_.resize(made.node + 1);
@@ -105,7 +105,7 @@ Activation& Program::addActivation(const Member& method) {
 Activation& Program::activation(const Member& method) {
   ClassState& state = stateOf(*method.owner);
   if (state.activations == nullptr)
-    state.activations = arena().array<Activation*>(method.owner->methods().size()).data();
+    state.activations = scratch_.array<Activation*>(method.owner->methods().size()).data();
   Activation*& known = state.activations[method.index];
   if (known == nullptr) known = &addActivation(method);
   return *known;
@@ -113,7 +113,7 @@ Activation& Program::activation(const Member& method) {
 
 Program::ClassState& Program::addState(const Class& subject) {
   if (subject.id >= states_.size()) states_.resize(subject.id + 1);
-  return *(states_[subject.id] = &arena().make<ClassState>());
+  return *(states_[subject.id] = &scratch_.make<ClassState>());
 }
 
 }  // namespace classlint::flow

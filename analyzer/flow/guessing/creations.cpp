@@ -8,7 +8,7 @@ namespace {
 
 void addConstruction(NodeId node, const Member& constructor, flow::Program& program) {
   const Class& type = *constructor.owner;
-  const auto [place, isOpen] = program.creationOf(node);
+  const auto [place, isOpen, provided] = program.creationOf(node);
   if (!isOpen && program.graph().nodesOf(type).hasInstances) return;
   const flow::Outcome outcome = program.construct(constructor);
   // A guess must neither raise an alarm that some handler silences, nor take a fault for guarded.
@@ -16,7 +16,7 @@ void addConstruction(NodeId node, const Member& constructor, flow::Program& prog
   SmallVector<Edge, 3> edges = {{.to = program.initializeNode(type)}};
   if (program.initialize(type).surely == 0) edges.push_back({.to = program.activation(constructor).node});
   if (outcome.returns && outcome.surely == 0) edges.push_back({.to = program.instanceNode(type)});
-  program.graph().reflectiveUses.push_back({place, &type, UseReason::Reflection});
+  if (!provided) program.graph().reflectiveUses.push_back({place, &type, UseReason::Reflection});
   program.setEdges(node, edges);
 }
 
@@ -33,7 +33,8 @@ void guessCreations(std::vector<NodeId> creations, flow::Program& program, const
   // The code of one object may name the class of the next.
   for (size_t before = 0; std::exchange(before, creations.size()) != creations.size();) {
     llvm::erase_if(creations, [&](NodeId node) {
-      const Member constructor = named.onlyConstructorOf(*graph.nodes[node].owner);
+      const Member provided = program.creationOf(node).constructor;
+      const Member constructor = provided ? provided : named.onlyConstructorOf(*graph.nodes[node].owner);
       if (!constructor) return false;
       addConstruction(node, constructor, program);
       explore(graph.nodes[node].edges);
