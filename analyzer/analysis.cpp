@@ -88,7 +88,7 @@ void Analysis::link() {
     return !reshaped.empty() && graph_.nodesOf(subject).link == CallGraph::kRoot &&
            llvm::any_of(subject.model().classNames, [&](Name name) { return reshaped.contains(name); });
   });
-  if (loaders_->tooDeep() == nullptr) constraints_ = findConstraints(*loaders_, shadowing_);
+  if (loaders_->tooDeep() == nullptr) constraints_ = findConstraints(*loaders_, shadowing_, linkage_);
 }
 
 void Analysis::collectIncidents() {

@@ -144,9 +144,10 @@ class ConstraintFinder {
 
 }  // namespace
 
-std::vector<Constraint> findConstraints(const Loaders& loaders, const Shadowing& shadowing) {
+std::vector<Constraint> findConstraints(const Loaders& loaders, const Shadowing& shadowing, const Linkage& linkage) {
   if (!shadowing.anyContested()) return {};
-  const ArrayRef<const Class*> classes = shadowing.visible();
+  const ArrayRef<const Class*> classes =
+      shadowing.isJdkContested() ? shadowing.visible() : ArrayRef<const Class*>(linkage.crossing);
   std::vector<std::vector<Constraint>> byClass(classes.size());
   tbb::enumerable_thread_specific<ConstraintFinder> finders(std::cref(loaders), std::cref(shadowing));
   tbb::parallel_for(size_t{0}, classes.size(),

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analyzer/linking/link_check.h"
 #include "analyzer/linking/resolver.h"
-#include "analyzer/loading/shadowing.h"
 
 namespace classlint {
 
@@ -20,6 +20,6 @@ struct Constraint {
 };
 
 /// The constraints on names that two loaders take to different classes; no other can fail. In path order.
-std::vector<Constraint> findConstraints(const Loaders& loaders, const Shadowing& shadowing);
+std::vector<Constraint> findConstraints(const Loaders& loaders, const Shadowing& shadowing, const Linkage& linkage);
 
 }  // namespace classlint

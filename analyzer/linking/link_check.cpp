@@ -14,8 +14,8 @@ namespace {
 
 class ClassLinker {
  public:
-  ClassLinker(Resolver& resolver, SettledReferences& settled, Linkage& result)
-      : resolver_(resolver), settled_(settled), result_(result) {}
+  ClassLinker(Resolver& resolver, SettledReferences& settled, bool anyContested, Linkage& result)
+      : resolver_(resolver), settled_(settled), anyContested_(anyContested), result_(result) {}
 
   void link(const LinkTask& task, bool verifies) {
     const Class& subject = task.subject;
@@ -25,6 +25,7 @@ class ClassLinker {
     }
     firstUse_ = result_.uses.size();
     forEachSupertypeReason(subject, [&](const Class& used, UseReason reason) { count(subject, used, reason); });
+    if (crossesLoaders(task)) result_.crossing.push_back(&subject);
     suspects_.clear();
     resolveFromModel(task);
     if (!suspects_.empty() || subject.model().writesFinalLate) findSites(subject);
@@ -71,6 +72,14 @@ class ClassLinker {
         settled_.add(subject.loader, owner->name, reference);
       }
     }
+  }
+
+  [[nodiscard]] bool crossesLoaders(const LinkTask& task) const {
+    const auto crosses = [&](const Class* type) {
+      return type != nullptr && !type->jdk &&
+             (type->loader != task.subject.loader || type->definition.inheritsAcrossLoaders);
+    };
+    return anyContested_ && (crosses(&task.subject) || llvm::any_of(task.named, crosses));
   }
 
   void noteHolders(const Class& user, const Class& named, bool isBare) {
@@ -169,6 +178,7 @@ class ClassLinker {
 
   Resolver& resolver_;
   SettledReferences& settled_;
+  bool anyContested_;
   Linkage& result_;
   SmallVector<const Class*, 128> named_;
   llvm::SmallDenseSet<Name, 8> suspects_;  ///< The classes that a reference with a fault names.
@@ -190,7 +200,7 @@ Linkage checkLinkage(const Loaders& loaders, const Shadowing& shadowing,
   tbb::enumerable_thread_specific<Resolver> resolvers(std::cref(loaders));
   tbb::enumerable_thread_specific<SettledReferences> settled;
   tbb::parallel_for(size_t{0}, runs.size(), [&](size_t run) {
-    ClassLinker linker(resolvers.local(), settled.local(), runs[run]);
+    ClassLinker linker(resolvers.local(), settled.local(), shadowing.anyContested(), runs[run]);
     const ArrayRef<const Class*> own = classes.drop_front(run * kClassesPerRun).take_front(kClassesPerRun);
     forEachLinkTask(own, resolvers.local(), settled.local(),
                     [&](const LinkTask& task) { linker.link(task, needsVerifying(task.subject)); });
@@ -199,6 +209,7 @@ Linkage checkLinkage(const Loaders& loaders, const Shadowing& shadowing,
   for (const Linkage& run : runs) {
     llvm::append_range(all.faults, run.faults);
     llvm::append_range(all.uses, run.uses);
+    llvm::append_range(all.crossing, run.crossing);
     llvm::append_range(all.copiedConstants, run.copiedConstants);
   }
   return all;

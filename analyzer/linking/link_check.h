@@ -16,6 +16,10 @@ struct Linkage {
   /// One for each class that uses, in that way, another that has an initializer.
   std::vector<ClassUse> uses;
 
+  /// The classes that name or extend one of another loader, the JDK's aside, or a subtype of that. In path order,
+  /// and only if some name is contested.
+  std::vector<const Class*> crossing;
+
   struct Mention {
     const Class* user;
     const Class* holder;

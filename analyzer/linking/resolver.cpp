@@ -2,7 +2,7 @@
 
 namespace classlint {
 
-Resolver::Resolver(const Loaders& loaders) : loaders_(loaders), loaded_(kMemos), inherited_(kMemos) {}
+Resolver::Resolver(const Loaders& loaders) : loaders_(loaders), inherited_(kMemos) {}
 
 bool Resolver::isAccessible(const Class& user, const Class& named, Member member, bool asHandle) {
   const Class& declarer = *member.owner;

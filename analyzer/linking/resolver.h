@@ -4,6 +4,7 @@
 #include "analyzer/linking/members.h"
 #include "analyzer/loading/access_rules.h"
 #include "analyzer/loading/loaders.h"
+#include "analyzer/loading/lookup_memo.h"
 
 namespace classlint {
 
@@ -28,16 +29,10 @@ class Resolver {
 
   /// Loaders::load, remembered.
   const Class* load(LoaderId loader, Name name) {
-    LoadMemo& memo = loaded_[memoFor(loader, name)];
-    if (memo.name != name || memo.loader != loader) memo = {name, loaders_.load(loader, name), loader};
-    return memo.found;
+    return loaded_->find(loader, name, [&] { return loaders_.load(loader, name); });
   }
   /// What load has lately found, or null.
-  [[nodiscard]] const Class* recall(LoaderId loader, Name name) const {
-    const LoadMemo& memo = loaded_[memoFor(loader, name)];
-    const std::array<const Class*, 2> choices = {nullptr, memo.found};  // A branch would often be mispredicted.
-    return choices[static_cast<size_t>(memo.name == name) & static_cast<size_t>(memo.loader == loader)];
-  }
+  [[nodiscard]] const Class* recall(LoaderId loader, Name name) const { return loaded_->recall(loader, name); }
   /// A class's own name is itself, even where its loader would find another copy.
   const Class* load(const Class& user, Name name) { return name == user.name ? &user : load(user.loader, name); }
   const Class* load(const Class& user, StringRef name) { return load(user, loaders_.intern(name)); }
@@ -63,18 +58,12 @@ class Resolver {
   [[nodiscard]] JvmError errorOf(FaultKind kind, Use use) const;
 
   static constexpr size_t kMemos = 8192;
-  struct LoadMemo {
-    Name name;
-    const Class* found = nullptr;
-    LoaderId loader = 0;
-  };
   struct MemberMemo {
     const Class* owner = nullptr;
     MemberKey key = 0;
     Member found;
   };
 
-  static size_t memoFor(LoaderId loader, Name name) { return (name.bucket() + loader) % kMemos; }
   Member lookUp(const Class& owner, MemberKey key, Use use);
   bool isAccessible(const Class& user, const Class& named, Member member, bool asHandle);
   bool areNestmates(const Class& a, const Class& b);
@@ -82,7 +71,7 @@ class Resolver {
 
   const Loaders& loaders_;
 
-  std::vector<LoadMemo> loaded_;
+  std::unique_ptr<LookupMemo<kMemos>> loaded_ = std::make_unique<LookupMemo<kMemos>>();
   std::vector<MemberMemo> inherited_;
 };
 

@@ -42,8 +42,9 @@ struct alignas(64) Class {
     bool hasAbstractMethod : 1 = false;
     bool hasConstant : 1 = false;
     bool isSealed : 1 = false;
-    bool inheritsConstant : 1 = false;  ///< From a supertype outside the JDK.
-    bool opaque : 1 = false;            ///< It or a supertype is assumed, so it may have any member and any supertype.
+    bool inheritsConstant : 1 = false;       ///< From a supertype outside the JDK.
+    bool inheritsAcrossLoaders : 1 = false;  ///< Some supertype outside the JDK is another loader's.
+    bool opaque : 1 = false;  ///< It or a supertype is assumed, so it may have any member and any supertype.
     const ClassModel* model = nullptr;
     KeyFilter finalMethods;  ///< Its superclasses' too.
     const Class* const* interfaces = nullptr;

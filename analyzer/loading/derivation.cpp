@@ -6,6 +6,7 @@
 
 #include "analyzer/loading/access_rules.h"
 #include "analyzer/loading/loaders.h"
+#include "analyzer/loading/lookup_memo.h"
 
 namespace classlint {
 
@@ -26,13 +27,6 @@ class Deriver {
     Class::Definition definition;
     SmallVector<const Class*, 4> supertypes;  ///< Its interfaces, then its superclass.
   };
-
-  /// A few supertypes, the JDK's above all, are those of most classes.
-  const Class* locate(LoaderId loader, Name name) {
-    Located& known = located_[name.bucket() % located_.size()];
-    if (known.name != name || known.loader != loader) known = {name, loader, loaders_.locate(loader, name)};
-    return known.found;
-  }
 
   void enter(const Class& subject) {
     const ClassModel& model = loaders_.workspace().model(*subject.source);
@@ -60,7 +54,8 @@ class Deriver {
     if (!isInterface && (next > model.interfaces.size() || !model.superclass)) return finish();
 
     const Name name = isInterface ? model.interfaces[next] : model.superclass;
-    const Class* supertype = locate(frame.subject->loader, name);
+    const LoaderId loader = frame.subject->loader;
+    const Class* supertype = located_.find(loader, name, [&] { return loaders_.locate(loader, name); });
     if (supertype == nullptr) return fail(Fault::absent(name, *frame.subject));
     if (supertype->state.load(std::memory_order_acquire) != Class::State::Defined) {
       return waiting_.contains(supertype) ? failCycle(*supertype) : enter(*supertype);
@@ -89,10 +84,13 @@ class Deriver {
     definition.interfaceCount = interfaces.size();
     definition.allInterfaces = all.data();
     definition.allInterfaceCount = all.size();
-    definition.opaque = llvm::any_of(frame.supertypes, [](const Class* supertype) { return supertype->isOpaque(); });
-    definition.inheritsConstant = llvm::any_of(frame.supertypes, [](const Class* supertype) {
-      return !supertype->jdk && (supertype->definition.hasConstant || supertype->definition.inheritsConstant);
-    });
+    for (const Class* supertype : frame.supertypes) {
+      const Class::Definition& above = supertype->definition;
+      definition.opaque |= above.opaque;
+      if (supertype->jdk) continue;
+      definition.inheritsConstant |= above.hasConstant || above.inheritsConstant;
+      definition.inheritsAcrossLoaders |= supertype->loader != frame.subject->loader || above.inheritsAcrossLoaders;
+    }
     if (std::max<size_t>(definition.depth, all.size()) > Loaders::kDeepestHierarchy) {
       loaders_.tooDeep_ = frame.subject;
       return giveUp();
@@ -271,15 +269,9 @@ class Deriver {
     while (subject.state.load(std::memory_order_acquire) != Class::State::Defined) std::this_thread::yield();
   }
 
-  struct Located {
-    Name name;
-    LoaderId loader = 0;
-    const Class* found = nullptr;
-  };
-
   const Loaders& loaders_;
   Arena& arena_;
-  std::array<Located, 64> located_;
+  LookupMemo<64> located_;  ///< A few supertypes, the JDK's above all, are those of most classes.
   SmallVector<Frame, 4> stack_;
   llvm::SmallPtrSet<const Class*, 8> waiting_;
 };

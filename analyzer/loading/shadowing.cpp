@@ -54,6 +54,7 @@ Shadowing::Shadowing(const Loaders& loaders) : loaders_(loaders) {
   for (const Class* subject : isFlat ? ArrayRef<const Class*>() : visible()) {
     if (copies_.count(subject->name) != 0 && !seen.insert(subject->name).second) contested_.insert(subject->name);
   }
+  isJdkContested_ = llvm::any_of(contested_, [&](Name name) { return loaders.jdkClass(name) != nullptr; });
 }
 
 void Shadowing::addViews(const Class& subject, ArrayRef<LoaderId> viewers) {

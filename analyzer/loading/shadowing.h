@@ -35,6 +35,9 @@ class Shadowing {
   [[nodiscard]] bool isContested(Name name) const { return contested_.contains(name); }
   [[nodiscard]] bool anyContested() const { return !contested_.empty(); }
 
+  /// Whether one of those is a name of the JDK's. Its members have no others in their descriptors.
+  [[nodiscard]] bool isJdkContested() const { return isJdkContested_; }
+
   /// A class of this name on any path at all, or null.
   [[nodiscard]] const Class* anywhere(Name name) const;
   /// The archives that hold classes of a package, in path order.
@@ -55,6 +58,7 @@ class Shadowing {
   std::vector<Shadow> shadows_;
   llvm::DenseMap<Name, SmallVector<const Class*, 2>> copies_;
   llvm::DenseSet<Name> contested_;
+  bool isJdkContested_ = false;
   llvm::DenseSet<Name> prefixes_;
   llvm::DenseMap<Name, SmallVector<const PathElement*, 1>> holders_;
   llvm::DenseMap<Name, const PathElement*> jdkHolders_;

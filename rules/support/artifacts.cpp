@@ -8,7 +8,8 @@ Artifacts::Artifacts(const Analysis& analysis) {
   for (const PathElement& element : analysis.loaders().elements()) {
     if (element.root->partOfJdk) continue;
     MavenMetadata metadata = readMavenMetadata(element.archive());
-    element.archive().releasePages();
+    // Releasing pages interrupts every core, and only a pom.properties was read.
+    if (!metadata.bundled.empty() || (metadata.own && !metadata.own->group.empty())) element.archive().releasePages();
     if (element.root->artifact) metadata.own = element.root->artifact;
     if (metadata.own) names.insert(metadata.own->name);
     for (const Artifact& bundled : metadata.bundled) names.insert(bundled.name);

@@ -114,8 +114,9 @@ Resolution Interpreter::resolve(const Reference& reference, uint8_t opcode, Outc
   if (type != nullptr && !type->jdk && type != &owner() && !loadsAnyway) emit(program_.loadNode(*type));
   if (resolved.failed())
     outcome.surely |= only(program_.resolver().explain(resolved, owner(), body_->file, reference, opcode).error);
-  const bool crossesLoaders =
-      program_.shadowing().anyContested() && resolved.member && resolved.member.owner->loader != owner().loader;
+  const bool crossesLoaders = program_.shadowing().anyContested() && resolved.member &&
+                              resolved.member.owner->loader != owner().loader &&
+                              (!resolved.member.owner->jdk || program_.shadowing().isJdkContested());
   if (resolved.fault || crossesLoaders) emit(program_.siteNode(place()));
   // Resolving a method handle links the class that it names, before it looks for the member.
   if (reference.asHandle && type != nullptr && type->fault() == nullptr && !type->jdk && type != &owner()) {
