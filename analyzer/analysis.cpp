@@ -38,10 +38,7 @@ Expected<std::unique_ptr<Analysis>> Analysis::run(Workspace& workspace, const De
     // Exploring and linking have gone back to archives that the scan was done with.
     for (const PathElement& element : analysis->loaders().elements()) element.archive().releasePages();
   }
-  if (const Class* deepest = analysis->loaders().tooDeep()) {
-    return failure("{0}: {1} has more than {2:N} supertypes, which is the limit",
-                   deepest->element->root->location.text(), deepest->name.dotted(), Loaders::kDeepestHierarchy);
-  }
+  if (Error error = analysis->loaders().checkDepth()) return error;
   analysis->collectIncidents();
   return analysis;
 }

@@ -87,6 +87,7 @@ Expected<Exit> runWhich(Context& context) {
   const std::string typed = context.arguments.value("NAME");
   const Name name = classNamed(typed, *asker, loaders);
   LookupStory story = tellClassLookup(loaders, *asker, name);
+  if (Error error = loaders.checkDepth()) return error;
   const auto isAnywhere = [](const LookupStory& told) {
     return told.winner || !told.hidden.empty() || !told.unseen.empty();
   };

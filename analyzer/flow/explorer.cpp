@@ -28,10 +28,12 @@ class Explorer {
     for (const Class* root : application.roots()) addRoots(*root, true);
     drain();
     program_.setEdges(CallGraph::kRoot, roots_);
-    guessCreations(std::exchange(creations_, {}), program_, application, [&](ArrayRef<Edge> edges) {
+    const auto explore = [&](ArrayRef<Edge> edges) {
       for (const Edge& edge : edges) reach(edge.to);
       drain();
-    });
+    };
+    guessCreations(std::exchange(creations_, {}), program_, application, explore);
+    guessUseOfProviders(std::exchange(offers_, {}), program_, application, explore);
   }
 
  private:
@@ -108,7 +110,7 @@ class Explorer {
       case Node::Kind::Instance: return addInstance(id, *node.owner);
       case Node::Kind::Lambda: return addLambda(program_.lambdaOf(id));
       case Node::Kind::LambdaCall: return addLambdaCall(program_.lambdaOf(id));
-      case Node::Kind::Creation: return creations_.push_back(id);
+      case Node::Kind::Creation: return (program_.creationOf(id).isOffer ? offers_ : creations_).push_back(id);
       case Node::Kind::Stray: return addReceiver(id, program_.interfaceOfStray(id));
       case Node::Kind::VirtualCall: return addCall(id, *node.owner);
       case Node::Kind::Root:
@@ -240,6 +242,7 @@ class Explorer {
   CallGraph& graph_;
   bool hasDefinedAll_ = false;
   std::vector<NodeId> creations_;
+  std::vector<NodeId> offers_;
   std::vector<Edge> roots_;
   std::vector<bool> reached_;
   SmallVector<NodeId, 0> work_;

@@ -1,7 +1,7 @@
 // What the JDK's methods mean to threads.
 #pragma once
 
-#include "analyzer/initialization/method_code.h"
+#include "analyzer/flow/method_code.h"
 
 namespace classlint {
 

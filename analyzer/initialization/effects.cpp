@@ -2,7 +2,7 @@
 
 #include <llvm/ADT/DenseSet.h>
 
-#include "analyzer/initialization/method_code.h"
+#include "analyzer/flow/method_code.h"
 #include "model/descriptor.h"
 
 namespace classlint {

@@ -68,6 +68,10 @@ void addUses(const Class& user, bool isOnlyMentioned, Disagreement& disagreement
              !StringRef(constant.inlined).contains(StringRef(constant.loaded).trim('"'));
     };
     if (!isOwnArchive && llvm::any_of(current, explains)) continue;
+    // A class that reads the field was compiled against a copy in which it is no constant.
+    const MemberKey key = memberKey(constant.name, constant.descriptor);
+    if (llvm::any_of(user.model().memberReferences, [&](const MemberReference& read) { return read.key() == key; }))
+      continue;
     const ClassFile& file = loaders.body(user).file;
     const bool isTiny = file.code(file.methods[use.place.method]).bytes[use.place.pc] < kBipush;
     if (isOnlyMentioned || !isTiny) constant.uses.push_back(use.place);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyzer/flow/call_graph.h"
-#include "analyzer/initialization/method_code.h"
+#include "analyzer/flow/method_code.h"
 
 namespace classlint {
 

@@ -278,6 +278,13 @@ class Deriver {
 
 void Loaders::derive(const Class& located) const { Deriver(*this).derive(located); }
 
+Error Loaders::checkDepth() const {
+  const Class* deepest = tooDeep();
+  if (deepest == nullptr) return Error::success();
+  return failure("{0}: {1} has more than {2:N} supertypes, which is the limit", deepest->element->root->location.text(),
+                 deepest->name.dotted(), kDeepestHierarchy);
+}
+
 void Loaders::defineAll(ArrayRef<const Class*> located) const {
   const auto forEachSupertype = [&](const Class* subject, auto&& visit) {
     const ClassModel& model = modelOf(*subject);

@@ -82,6 +82,8 @@ class Loaders {
 
   /// A class whose hierarchy is past kDeepestHierarchy, if one was met. From then on no class is defined.
   [[nodiscard]] const Class* tooDeep() const { return tooDeep_.load(); }
+  /// Fails if there is one.
+  Error checkDepth() const;
 
  private:
   friend class Deriver;

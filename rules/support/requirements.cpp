@@ -14,6 +14,18 @@ bool Requirements::isPresent(const Dependency& dependency) const {
   return audit_.shared.get<Artifacts>().names.contains(dependency.name);
 }
 
+bool Requirements::hasSkew(const PathElement& user, const PathElement& provider) {
+  const auto [known, isNew] = skews_.try_emplace({&user, &provider});
+  if (!isNew) return known->second;
+  return known->second = llvm::any_of(audit_.analysis.linkage().faults, [&](const Occurrence& occurrence) {
+           const Fault& fault = occurrence.fault;
+           if (fault.culprit().element != &user) return false;
+           if (fault.kind != FaultKind::AbsentClass)
+             return fault.target != nullptr && fault.target->element == &provider;
+           return llvm::is_contained(audit_.analysis.shadowing().holdersOf(fault.type.package()), &provider);
+         });
+}
+
 const PathElement* Requirements::findOtherVersion(Name name, Name library, const PathElement& user) {
   const auto isPresent = [&](const Dependency& each) { return this->isPresent(each); };
   for (const PathElement* holder : audit_.analysis.shadowing().holdersOf(library.package())) {
@@ -24,11 +36,16 @@ const PathElement* Requirements::findOtherVersion(Name name, Name library, const
     const ArrayRef<Dependency> declared = declaredBy(user);
     const auto* wanted = llvm::find_if(declared, [&](const Dependency& each) { return each.name == artifact->name; });
     if (wanted == declared.end() || wanted->version == artifact->version) continue;
+    // A parent POM may give this very version.
+    if (wanted->version.empty() && !hasSkew(user, *holder)) continue;
     // A package below a library's is just as often in a companion, which is of the same group or named after it.
     const auto lacksCompanion = [&](ArrayRef<Dependency> needs) {
       return likelyHolder(name.dotted(), needs, isPresent) != nullptr ||
-             llvm::any_of(needs,
-                          [&](const Dependency& each) { return each.group == wanted->group && !isPresent(each); });
+             llvm::any_of(needs, [&](const Dependency& each) {
+               return (startsWith(each.group + ".", wanted->group + ".") ||
+                       startsWith(each.name, wanted->name + "-")) &&
+                      !isPresent(each);
+             });
     };
     if (!lacksCompanion(declared) && !lacksCompanion(declaredBy(*holder))) return holder;
   }

@@ -19,8 +19,11 @@ class Requirements {
  private:
   ArrayRef<Dependency> declaredBy(const PathElement& element);
   [[nodiscard]] bool isPresent(const Dependency& dependency) const;
+  /// Whether `user` needs a class or member that the packages of `provider` lack.
+  bool hasSkew(const PathElement& user, const PathElement& provider);
 
   const Audit& audit_;
+  std::map<std::pair<const PathElement*, const PathElement*>, bool> skews_;
   std::map<const Archive*, std::vector<Dependency>> declared_;
 };
 

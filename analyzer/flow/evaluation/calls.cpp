@@ -267,6 +267,8 @@ bool Interpreter::callSite(Instruction instruction) {
   Value result;
   if (const LambdaObject* lambda = program_.lambda(owner(), index)) {
     result = Value::of(Kind::NonNull);
+    // Its class has an itable, which can violate a loader constraint.
+    if (program_.shadowing().anyContested()) emit(program_.siteNode(place()));
     if (const auto fault = outcome.surely == 0 ? faultOfLambda(owner(), *lambda->interface) : std::nullopt) {
       emit(program_.addFailure(*fault));
       outcome.surely |= only(fault->error);

@@ -17,6 +17,17 @@ StringRef boundOfClassIn(StringRef signature) {
   return type.consume_front("Ljava/lang/Class<+L") ? type.take_front(type.find_first_of("<;")) : StringRef();
 }
 
+/// The call or field read that gives the Class which the call at `pc` makes an object of.
+Instruction sourceOfClass(uint32_t pc, const MethodCode& code) {
+  for (const MethodCode::Origin operand : code.operandsOf(pc)) {
+    const Instruction maker = code.at(operand);
+    if (!maker || !maker.in(kGetstatic, kInvokeinterface) || maker.pc >= pc) continue;
+    if (endsWith(code.descriptorIn(maker), "Ljava/lang/Class;")) return maker;
+    if (endsWith(code.descriptorIn(maker), ")Ljava/lang/reflect/Constructor;")) return sourceOfClass(maker.pc, code);
+  }
+  return {};
+}
+
 }  // namespace
 
 void Interpreter::noteText(StringRef text) {
@@ -43,11 +54,7 @@ void Interpreter::noteCreation(Value& object, const Class& type) {
 void Interpreter::noteUncastCreation(Value& object) {
   const Instruction next = Instruction::decode(code_.bytes, Instruction::decode(code_.bytes, pc_).next());
   if (isDead_ || !next || next.opcode() == kCheckcast) return;
-  Instruction source;
-  forEachInstruction(code_.bytes.take_front(pc_), [&](Instruction earlier) {
-    if (!earlier.in(kGetstatic, kInvokeinterface)) return;
-    if (endsWith(body_->file.pool.memberDescriptor(earlier.poolIndex()), "Ljava/lang/Class;")) source = earlier;
-  });
+  const Instruction source = sourceOfClass(pc_, methodCode());
   const Member member = source ? resolveQuietly(operandOf(source, *body_)).member : Member();
   if (!member || member.owner->jdk) return;
   const ClassFile& file = program_.loaders().body(*member.owner).file;

@@ -13,10 +13,12 @@ llvm::BitVector Interpreter::certainBlocks() const {
     certain.set(block);
     if (taken_[block].successors.size() == 1) block = taken_[block].successors.front();
   }
-  // A loop whose first test is sure to pass runs its body.
+  // A loop whose first test is sure to pass runs its body. Within another, the first run may come in any round of that.
   for (const uint32_t head : certain.set_bits()) {
     const uint32_t body = blocks_[head].firstWay;
-    if (body == ControlFlow::kNone || taken_[head].successors.size() < 2) continue;
+    if (body == ControlFlow::kNone || taken_[head].successors.size() < 2 || !flow_.isInLoop(head) ||
+        (head > 0 && flow_.isInLoop(head - 1)))
+      continue;
     for (const uint32_t block : inevitableBlocks(taken_, body)) certain.set(block);
   }
   return certain;

@@ -14,7 +14,7 @@ class Fields {
     TestId region;  ///< The test that this assignment runs because of.
     bool inInitializer = false;
     bool isFlag = false;      ///< A boolean or a Boolean.
-    bool isOptional = false;  ///< A branch that is no test can go round it.
+    bool isOptional = false;  ///< A branch that is no test can leave the field null.
   };
   void assign(const Assignment& assignment);
   /// An assignment that `test` keeps from running.

@@ -262,6 +262,14 @@ Value Interpreter::readField(const Member& field, unsigned poolIndex) {
   return value;
 }
 
+bool Interpreter::mayReturnUnassigned(unsigned staticField) const {
+  std::vector<ControlFlow::Exits> ways = flow_.exits().vec();
+  forEachInstruction(code_.bytes, [&](Instruction store) {
+    if (store.opcode() == kPutstatic && store.poolIndex() == staticField) ways[flow_.blockAt(store.pc)] = {};
+  });
+  return !inevitableBlocks(ways, 0).empty();
+}
+
 bool Interpreter::accessField(Instruction instruction) {
   const uint8_t opcode = instruction.opcode();
   const unsigned index = instruction.poolIndex();
@@ -285,9 +293,9 @@ bool Interpreter::accessField(Instruction instruction) {
     if (field && !field.owner->jdk && (!isDead_ || !deadBecause_)) {
       const bool inInitializer = activation_->method.access.has(kAccInitializer) && field.owner == &owner() &&
                                  activation_->method.access.isStatic() == field.access.isStatic();
-      const bool isOptional = inInitializer && value.test.isUndecided() && !state_.region.test &&
-                              !field.access.isFinal() &&
-                              !llvm::is_contained(inevitableBlocks(flow_.exits(), 0), block_);
+      const bool isOptional = inInitializer && opcode == kPutstatic && value.is(Kind::NonNull) &&
+                              value.test.isUndecided() && !state_.region.test && !field.access.isFinal() &&
+                              mayReturnUnassigned(index);
       program_.fields().assign({field, value, state_.region.test, inInitializer, symbol.holdsFlag != 0, isOptional});
     }
   }

@@ -57,6 +57,7 @@ void Interpreter::prepare(Activation& activation) {
   edges_.clear();
   abandoned_.clear();
   deferred_.clear();
+  methodCode_.reset();
   contextLoader_ = Value::ofNumber(Value::Kind::Loader, Value::kContextLoader);
   regionsLeft_ = kMostRegions;
   results_ = {};

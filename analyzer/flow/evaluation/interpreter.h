@@ -9,6 +9,7 @@
 
 #include "analyzer/flow/evaluation/deferred_calls.h"
 #include "analyzer/flow/evaluation/program.h"
+#include "analyzer/flow/method_code.h"
 
 namespace classlint::flow {
 
@@ -50,8 +51,9 @@ class Interpreter {
   void markTested(const Value& value) { activation_->testedParameters |= value.parameters(); }
   /// The context loader, as far as this method has set it by now.
   Value& contextLoader() { return contextLoader_; }
-  /// How many elements the rest of this method takes from iterators; none if it may take all.
-  [[nodiscard]] std::optional<size_t> elementsTaken() const;
+  /// How many providers the method takes from the ServiceLoader that this instruction gives; none if it may be all.
+  [[nodiscard]] std::optional<size_t> providersTaken();
+  [[nodiscard]] bool recoversFrom(JvmError error) const { return (caught_ & only(error)) != 0; }
   /// Notes a lookup by name, and whether it succeeded.
   void noteLookup(const Value& name, bool found);
   [[nodiscard]] bool hasFailedLookup() const { return state_.lookup == Lookup::Failed; }
@@ -130,6 +132,7 @@ class Interpreter {
   bool loadConstant(Instruction instruction);
   bool useClass(Instruction instruction);
   void checkCast(const Class& target);
+  [[nodiscard]] bool mayReturnUnassigned(unsigned staticField) const;
   bool accessField(Instruction instruction);
   Value readField(const Member& field, unsigned poolIndex);
   Resolution resolve(const Reference& reference, uint8_t opcode, Outcome& outcome);
@@ -160,6 +163,9 @@ class Interpreter {
   Resolution resolveQuietly(const Reference& reference) {
     return program_.resolver().resolve(owner(), *body_, reference, activation_->method.access);
   }
+  const MethodCode& methodCode() {
+    return methodCode_ ? *methodCode_ : methodCode_.emplace(activation_->method, program_.loaders());
+  }
   Value pop() { return stack_.empty() ? Value() : stack_.pop_back_val(); }
   void push(Value value, unsigned slots = 1) {
     if (slots > 0) stack_.push_back(value);
@@ -183,6 +189,7 @@ class Interpreter {
   const ClassBody* body_ = nullptr;
 
   Code code_;
+  std::optional<MethodCode> methodCode_;  ///< Few methods need it.
   ControlFlow flow_;
   Handlers handlers_;
 

@@ -74,7 +74,8 @@ std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Inte
   }
   if (type == "System" && name == "getSecurityManager") return giving(Value::of(Kind::Null));
   if (type == "Thread" && name == "getContextClassLoader") return giving(caller.contextLoader());
-  if (type == "Thread" && name == "setContextClassLoader") {
+  if (type == "Thread" && name == "currentThread") return giving(Value::of(Kind::CurrentThread));
+  if (type == "Thread" && name == "setContextClassLoader" && call.arguments[0].is(Kind::CurrentThread)) {
     const Value& loader = call.arguments.back();
     caller.contextLoader() = loader.is(Kind::Loader) ? loader : Value::ofNumber(Kind::Loader, Value::kContextLoader);
   }

@@ -42,7 +42,7 @@ void offer(const Provider& provider, Interpreter& caller) {
   caller
       .emit(registered != CallGraph::kRoot
                 ? registered
-                : program.creationNode(*provider.type, {caller.place(), true, provider.constructor}))
+                : program.creationNode(*provider.type, {.place = caller.place(), .isOffer = true}))
       .certain = false;
 }
 
@@ -61,15 +61,21 @@ SmallVector<uint32_t, 4> iteratorSteps(const Code& code, const ConstantPool& poo
   return steps;
 }
 
-std::optional<size_t> Interpreter::elementsTaken() const {
-  const ConstantPool& pool = body_->file.pool;
-  const SmallVector<uint32_t, 4> steps = iteratorSteps(code_, pool);
+std::optional<size_t> Interpreter::providersTaken() {
+  const MethodCode& code = methodCode();
   size_t count = 0;
-  for (const uint32_t pc : steps) {
-    const StringRef name = pool.memberName(Instruction::decode(code_.bytes, pc).poolIndex());
-    if (pc < pc_ || name == "hasNext") continue;
-    if ((name != "next" && name != "findFirst") || flow_.isInLoop(flow_.blockAt(pc))) return std::nullopt;
-    ++count;
+  SmallVector<Instruction, 4> users = code.usersOf(pc_);
+  while (!users.empty()) {
+    const Instruction user = users.pop_back_val();
+    if (!user.isInvoke() || user.opcode() == kInvokestatic || code.operandsOf(user.pc).size() != 1) return std::nullopt;
+    const StringRef name = code.nameIn(user);
+    if (name == "iterator") {
+      llvm::append_range(users, code.usersOf(user.pc));
+    } else if ((name == "next" && !flow_.isInLoop(flow_.blockAt(user.pc))) || name == "findFirst") {
+      ++count;
+    } else if (name != "hasNext") {
+      return std::nullopt;
+    }
   }
   return count != 0 ? std::optional(count) : std::nullopt;
 }
@@ -85,7 +91,7 @@ Outcome loadServices(const Call& call, Interpreter& caller) {
                              : SmallVector<LoaderId, 1>{given.is(Kind::Null) ? kAppLoader : caller.owner().loader};
   // Providers are made, and fail, as the caller iterates. If it hands the ServiceLoader on, its guards are not known.
   const std::optional<ErrorSet> caught = caller.caughtWhileIterating();
-  const std::optional<size_t> taken = caller.elementsTaken();
+  const std::optional<size_t> taken = caller.providersTaken();
   Program& program = caller.program();
   for (const LoaderId loader : loaders) {
     const std::vector<Provider> providers = findProviders(service.type(), loader, program.resolver());

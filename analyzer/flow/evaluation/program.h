@@ -42,9 +42,8 @@ struct LambdaObject {
 /// A sign that reflection makes an object of some type.
 struct Creation {
   Place place;
-  bool isOpen = false;  ///< No handler is around the construction.
-  /// Of a provider that the JDK has made. Then the guess is only that it is used.
-  Member constructor;
+  bool isOpen = false;   ///< No handler is around the construction.
+  bool isOffer = false;  ///< The JDK has made it as a provider, and only its use is in doubt.
 };
 
 /// Makes the call graph's nodes as they are asked for, and evaluates methods and initializers to give them edges.

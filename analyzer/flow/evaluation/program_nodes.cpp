@@ -32,7 +32,7 @@ NodeId Program::siteNode(Place place) {
 }
 
 NodeId Program::creationNode(const Class& type, const Creation& creation) {
-  NodeId& node = creationNodes_[{&type, creation.constructor ? 2 : creation.isOpen ? 1 : 0}];
+  NodeId& node = creationNodes_[{&type, creation.isOffer ? 2 : creation.isOpen ? 1 : 0}];
   if (node == CallGraph::kRoot) {
     node = addNode(Node::Kind::Creation, &type, creations_.size());
     creations_.push_back(creation);

@@ -91,7 +91,10 @@ Outcome Reflection::findMember(JvmError failure, const Value& parameterTypes) {
   if (!subject.is(Kind::Class) || !name.is(Kind::Text)) return undecided(failure, Value::of(Kind::NonNull));
   const bool isField = failure == JvmError::NoSuchFieldException;
   const Search result = search(subject.type(), name.text(), isField, parameterTypes);
-  if (!result.isSure && (!result.found || result.hasRival)) return undecided(failure, Value::of(Kind::NonNull));
+  // With unknown parameters, the only method of the name is meant, unless the caller is ready to find none.
+  const bool isMeant =
+      result.found && !result.hasRival && startsWith(call_.name, "find") && !caller_.recoversFrom(failure);
+  if (!result.isSure && !isMeant) return undecided(failure, Value::of(Kind::NonNull));
   if (!result.found) return decided(failure, name, std::nullopt);
   const Value member = Value::of(isField ? Kind::Field : Kind::Method, &program_.arena().make<Member>(result.found));
   return result.isSure ? decided(failure, name, member) : undecided(failure, member);
@@ -170,9 +173,15 @@ Outcome invokeHandle(const Member& method, ArrayRef<Value> arguments, Interprete
   if (method.owner->jdk) return {};
   const Outcome before = method.access.isStatic() ? caller.initialize(*method.owner) : Outcome();
   if (caller.program().link(*method.owner) != 0) return before;
-  Outcome outcome = method.access.isVirtual() && !arguments.empty()
-                        ? caller.invokeVirtual(*method.owner, method, Use::InvokeVirtual, arguments.front())
-                        : caller.invoke(method, {});
+  const ClassBody& body = caller.program().loaders().body(*method.owner);
+  size_t slots = method.access.isStatic() ? 0 : 1;
+  forEachParameter(body.descriptorOf(body.file.methods[method.index]), [&](StringRef type) { slots += slotsOf(type); });
+  // A handle can convert its arguments.
+  const Value unknown;
+  if (arguments.size() != slots) arguments = method.access.isStatic() ? ArrayRef<Value>() : unknown;
+  Outcome outcome = method.access.isVirtual()
+                        ? caller.invokeVirtual(*method.owner, method, Use::InvokeVirtual, arguments)
+                        : caller.invoke(method, arguments);
   outcome.result = derivedFrom(outcome.result);
   outcome.after(before);
   return outcome;

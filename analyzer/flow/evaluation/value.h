@@ -30,6 +30,7 @@ struct Value {
     Method,     ///< Or a constructor.
     Field,
     Loader,
+    CurrentThread,
     ForeignClass,   ///< Of unknown name, from this loader; or its constructor.
     ForeignObject,  ///< An instance of that.
   };

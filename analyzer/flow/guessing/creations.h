@@ -11,4 +11,8 @@ namespace classlint {
 void guessCreations(std::vector<NodeId> creations, flow::Program& program, const ApplicationCode& application,
                     llvm::function_ref<void(ArrayRef<Edge>)> explore);
 
+/// The same for the providers that the JDK has made, and may pick by a name.
+void guessUseOfProviders(ArrayRef<NodeId> offers, flow::Program& program, const ApplicationCode& application,
+                         llvm::function_ref<void(ArrayRef<Edge>)> explore);
+
 }  // namespace classlint

@@ -1,4 +1,4 @@
-#include "analyzer/initialization/method_code.h"
+#include "analyzer/flow/method_code.h"
 
 #include <numeric>
 
