@@ -139,6 +139,7 @@ struct ClassModel {
   Name superclass;
   ArrayRef<Name> interfaces;
   Name nestHost;  ///< Its own name, if it names no other.
+  ArrayRef<Name> nestMembers;
   MemberTable fields;
   MemberTable methods;
   KeyFilter finalMethods;  ///< Those that a subclass must not override.

@@ -88,6 +88,14 @@ inline Name Summarizer::nameOf(unsigned classEntry) {
   return names_.intern(file_.pool.knownUtf8(text), hashOfUtf8(text));
 }
 
+ArrayRef<Name> Summarizer::namesOf(ArrayRef<uint16_t> classEntries) {
+  const llvm::MutableArrayRef<Name> names = arena_.array<Name>(classEntries.size());
+  for (size_t n = 0; n < names.size(); ++n) {
+    if (file_.pool.tag(classEntries[n]) == Tag::Class) names[n] = nameOf(classEntries[n]);
+  }
+  return names;
+}
+
 SymbolTable Summarizer::symbols() {
   const ArrayRef<uint16_t> classes = lists_[PoolLists::kClasses];
   const ArrayRef<uint16_t> members = lists_[PoolLists::kMembers];
@@ -134,9 +142,7 @@ void Summarizer::readDeclarations(ClassModel& model) {
   model.access = {file_.flags};
   model.name = nameOf(file_.thisClass);
   if (file_.superclass != 0) model.superclass = nameOf(file_.superclass);
-  const llvm::MutableArrayRef<Name> interfaces = arena_.array<Name>(file_.interfaces.size());
-  for (size_t n = 0; n < interfaces.size(); ++n) interfaces[n] = nameOf(file_.interfaces[n]);
-  model.interfaces = interfaces;
+  model.interfaces = namesOf(file_.interfaces);
 
   for (unsigned index = 0; index < file_.methods.size(); ++index) {
     const MemberInfo& method = file_.methods[index];
@@ -153,6 +159,7 @@ void Summarizer::readDeclarations(ClassModel& model) {
   constexpr unsigned kFirstNestMajor = 55;
   const auto host = file_.major >= kFirstNestMajor ? file_.attribute("NestHost") : std::nullopt;
   model.nestHost = host ? names_.intern(file_.pool.text(ByteReader(*host).u2())) : model.name;
+  if (file_.major >= kFirstNestMajor && !host) model.nestMembers = namesOf(file_.indexList("NestMembers"));
   constexpr unsigned kFirstSealedMajor = 61;
   model.isSealed = file_.major >= kFirstSealedMajor && file_.attribute("PermittedSubclasses").has_value();
 }

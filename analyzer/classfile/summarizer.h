@@ -27,6 +27,7 @@ class Summarizer {
   uint64_t hashOfUtf8(unsigned index);
   MemberKey keyOf(unsigned memberEntry);
   Name nameOf(unsigned classEntry);
+  ArrayRef<Name> namesOf(ArrayRef<uint16_t> classEntries);
   void describeMember(unsigned memberEntry, Symbol& symbol);
 
   void readDeclarations(ClassModel& model);

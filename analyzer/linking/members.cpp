@@ -35,6 +35,17 @@ Member overriderOfPackagePrivate(const Class& receiver, const Member& resolved) 
   return selected;
 }
 
+/// Against JVMS 5.4.6, HotSpot's itable loses a default method to a private one of the class or a superclass, unless
+/// the class itself names an interface that has it.
+bool losesDefault(const Class& receiver, MemberKey key) {
+  const auto hasMethod = [&](const Class* interface) { return static_cast<bool>(virtualMethod(*interface, key)); };
+  const Member nearest = lookUpMethod(receiver, key);
+  return nearest.access.isPrivate() && !nearest.access.isStatic() && !nearest.owner->isInterface() &&
+         llvm::none_of(receiver.interfaces(), [&](const Class* direct) {
+           return hasMethod(direct) || llvm::any_of(direct->allInterfaces(), hasMethod);
+         });
+}
+
 }  // namespace
 
 Member lookUpField(const Class& start, MemberKey key) {
@@ -102,6 +113,9 @@ Selection selectForCall(const Class& receiver, const Class& receiverType, const 
   if (receiverType.isInterface() && selected.method && !selected.method.access.has(kAccPublic | kAccPrivate)) {
     return {selected.method, FaultKind::InaccessibleImplementation};
   }
+  if (receiverType.isInterface() && !selected.fault && !resolved.access.isPrivate() &&
+      selected.method.owner->isInterface() && losesDefault(receiver, keyOf(resolved)))
+    return {selected.method, FaultKind::AbstractMethod};
   return selected;
 }
 

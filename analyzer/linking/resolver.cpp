@@ -1,6 +1,15 @@
 #include "analyzer/linking/resolver.h"
 
 namespace classlint {
+namespace {
+
+/// JVMS 5.4.4.
+bool isInNest(const Class& member, const Class& host) {
+  return host.sharesPackageWith(member) &&
+         (&member == &host || llvm::is_contained(host.model().nestMembers, member.name));
+}
+
+}  // namespace
 
 Resolver::Resolver(const Loaders& loaders) : loaders_(loaders), inherited_(kMemos) {}
 
@@ -22,16 +31,15 @@ bool Resolver::areNestmates(const Class& a, const Class& b) {
   const Name hostName = a.model().nestHost;
   if (hostName != b.model().nestHost || !a.sharesPackageWith(b)) return false;
   const Class* host = load(a.loader, hostName);
-  if (host == nullptr || host->fault() != nullptr || !host->sharesPackageWith(a)) return false;
-  const auto isListed = [&](const Class& member) {
-    // The compiler listed it, if both come from one archive; reading the list would mean inflating the host again.
-    if (&member == host || (member.element == host->element && member.model().major == host->model().major))
-      return true;
-    const ClassFile& file = loaders_.body(*host).file;
-    return llvm::any_of(file.indexList("NestMembers"),
-                        [&](uint16_t index) { return file.pool.text(index) == member.name.text(); });
-  };
-  return isListed(a) && isListed(b);
+  return host != nullptr && host->fault() == nullptr && isInNest(a, *host) && isInNest(b, *host);
+}
+
+std::optional<JvmError> Resolver::errorOfNestHost(const Class& member) const {
+  if (member.model().nestHost == member.name) return std::nullopt;
+  const Class* host = loaders_.load(member.loader, member.model().nestHost);
+  if (host == nullptr) return JvmError::NoClassDefFound;
+  if (host->fault() != nullptr) return host->fault()->error;
+  return isInNest(member, *host) ? std::nullopt : std::optional(JvmError::IncompatibleClassChange);
 }
 
 /// JVMS 2.9.3.
@@ -106,12 +114,9 @@ Fault Resolver::explain(const Resolution& failed, const Class& user, const Class
     fault.descriptor = file.pool.memberDescriptor(reference.index);
   }
   if (fault.kind == FaultKind::AbstractMethod || fault.kind == FaultKind::ConflictingDefaults) fault.other = &user;
-  // Before 15, a nest host that is absent fails in its own right, and does not just deny access.
-  if (fault.kind == FaultKind::InaccessibleMember && failed.member.access.isPrivate() && loaders_.release() < 15 &&
-      (loaders_.locate(user.loader, user.model().nestHost) == nullptr ||
-       loaders_.locate(fault.target->loader, fault.target->model().nestHost) == nullptr)) {
-    fault.error = JvmError::NoClassDefFound;
-  }
+  // Before 15, a nest host that is absent or disowns its member fails in its own right, and does not just deny access.
+  if (fault.kind == FaultKind::InaccessibleMember && failed.member.access.isPrivate() && loaders_.release() < 15)
+    fault.error = errorOfNestHost(user).value_or(errorOfNestHost(*fault.target).value_or(fault.error));
   // It is java.lang.invoke, not the JVM, that asks whether the field of a handle is static.
   if (reference.asHandle && isFieldUse(reference.use) &&
       (fault.kind == FaultKind::ExpectedStatic || fault.kind == FaultKind::ExpectedInstance))

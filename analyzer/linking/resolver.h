@@ -67,6 +67,7 @@ class Resolver {
   Member lookUp(const Class& owner, MemberKey key, Use use);
   bool isAccessible(const Class& user, const Class& named, Member member, bool asHandle);
   bool areNestmates(const Class& a, const Class& b);
+  [[nodiscard]] std::optional<JvmError> errorOfNestHost(const Class& member) const;
   [[nodiscard]] bool isSignaturePolymorphic(const Class& owner, StringRef name) const;
 
   const Loaders& loaders_;

@@ -52,11 +52,13 @@ std::string withoutFrames(StringRef output) {
 }
 
 /// java.lang.invoke wraps an error that it meets in another class, and classlint names that error.
-std::string wrappedError(const JvmVerdict& jvm) {
+bool wrapsPredictedError(const JvmVerdict& jvm, const Prediction& prediction) {
   const bool wraps = llvm::is_contained(
       std::array{"java.lang.BootstrapMethodError", "java.lang.InternalError", "java.lang.IllegalAccessError"},
       jvm.thrown);
-  return wraps ? StringRef(jvm.output).rsplit("\nCaused by: ").second.split(':').first.str() : "";
+  return wraps && llvm::any_of(prediction.errors, [&](const std::string& error) {
+           return StringRef(jvm.output).contains("\nCaused by: " + error + ":");
+         });
 }
 
 Judgement compare(const JvmVerdict& jvm, const Prediction& prediction) {
@@ -65,7 +67,7 @@ Judgement compare(const JvmVerdict& jvm, const Prediction& prediction) {
   if (jvm.thrown == kJvmCrashed) return judgement;
   // A handler took the initializer's own error, which is the one that classlint names.
   const bool poisoned = StringRef(jvm.output).contains("Could not initialize class");
-  if (!prediction.errors.contains(jvm.thrown) && prediction.errors.contains(wrappedError(jvm))) {
+  if (!prediction.errors.contains(jvm.thrown) && wrapsPredictedError(jvm, prediction)) {
     judgement.outcome += ", around the predicted error";
   } else if (poisoned && !prediction.errors.empty()) {
     judgement.outcome += ", after a failed initializer";
