@@ -59,8 +59,8 @@ Resolution Resolver::resolve(const Class& user, const ClassBody& body, const Ref
   const Name name = use == Use::Signature ? loaders_.intern(reference.className) : symbol.type;
   if (!name) return {};
   const Class* type = load(user, name);
-  // JDK 8 loads the type of a field handle without checking access to it.
-  if (reference.isTypeOfField && type != nullptr && loaders_.release() == 8) return {.type = type};
+  // Against JVMS 5.4.3.5, HotSpot loads the type of a field handle without checking access to it.
+  if (reference.isTypeOfField && type != nullptr) return {.type = type};
   const Resolution named = resolveClass(user, type, use == Use::New || (use == Use::Construct && reference.asHandle));
   if (!isMemberUse(use) || named.failed() || symbol.isArray != 0) return named;
 
