@@ -16,14 +16,14 @@ bool Requirements::isPresent(const Dependency& dependency) const {
 
 bool Requirements::hasSkew(const PathElement& user, const PathElement& provider) {
   const auto [known, isNew] = skews_.try_emplace({&user, &provider});
-  if (!isNew) return known->second;
-  return known->second = llvm::any_of(audit_.analysis.linkage().faults, [&](const Occurrence& occurrence) {
-           const Fault& fault = occurrence.fault;
-           if (fault.culprit().element != &user) return false;
-           if (fault.kind != FaultKind::AbsentClass)
-             return fault.target != nullptr && fault.target->element == &provider;
-           return llvm::is_contained(audit_.analysis.shadowing().holdersOf(fault.type.package()), &provider);
-         });
+  const auto isSkew = [&](const Occurrence& occurrence) {
+    const Fault& fault = occurrence.fault;
+    if (fault.culprit().element != &user) return false;
+    if (fault.kind != FaultKind::AbsentClass) return fault.target != nullptr && fault.target->element == &provider;
+    return llvm::is_contained(audit_.analysis.shadowing().holdersOf(fault.type.package()), &provider);
+  };
+  if (isNew) known->second = llvm::any_of(audit_.analysis.linkage().faults, isSkew);
+  return known->second;
 }
 
 const PathElement* Requirements::findOtherVersion(Name name, Name library, const PathElement& user) {
@@ -39,13 +39,12 @@ const PathElement* Requirements::findOtherVersion(Name name, Name library, const
     // A parent POM may give this very version.
     if (wanted->version.empty() && !hasSkew(user, *holder)) continue;
     // A package below a library's is just as often in a companion, which is of the same group or named after it.
+    const auto isAbsentKin = [&](const Dependency& each) {
+      return (startsWith(each.group + ".", wanted->group + ".") || startsWith(each.name, wanted->name + "-")) &&
+             !isPresent(each);
+    };
     const auto lacksCompanion = [&](ArrayRef<Dependency> needs) {
-      return likelyHolder(name.dotted(), needs, isPresent) != nullptr ||
-             llvm::any_of(needs, [&](const Dependency& each) {
-               return (startsWith(each.group + ".", wanted->group + ".") ||
-                       startsWith(each.name, wanted->name + "-")) &&
-                      !isPresent(each);
-             });
+      return llvm::any_of(needs, isAbsentKin) || likelyHolder(name.dotted(), needs, isPresent) != nullptr;
     };
     if (!lacksCompanion(declared) && !lacksCompanion(declaredBy(*holder))) return holder;
   }

@@ -38,12 +38,9 @@ void offer(const Provider& provider, Interpreter& caller) {
   });
   if (!made.returns || made.surely != 0 || provider.type->jdk) return;
   // One that registers an object of its own, as a JDBC driver does, is asked whatever the name.
-  const NodeId registered = program.graph().nodesOf(*provider.type).instance;
-  caller
-      .emit(registered != CallGraph::kRoot
-                ? registered
-                : program.creationNode(*provider.type, {.place = caller.place(), .isOffer = true}))
-      .certain = false;
+  NodeId used = program.graph().nodesOf(*provider.type).instance;
+  if (used == CallGraph::kRoot) used = program.creationNode(*provider.type, {.place = caller.place(), .isOffer = true});
+  caller.emit(used).certain = false;
 }
 
 }  // namespace
