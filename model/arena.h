@@ -53,7 +53,7 @@ class Arena {
   llvm::BumpPtrAllocatorImpl<SlabSource, size_t{1} << 19> allocator_;
 };
 
-/// One arena for each thread, from `local()`.
-using SharedArena = tbb::enumerable_thread_specific<Arena>;
+/// One arena for each thread, from `local()`. A leak checker cannot see into the memory of oneTBB's own allocator.
+using SharedArena = tbb::enumerable_thread_specific<Arena, std::allocator<Arena>>;
 
 }  // namespace classlint
