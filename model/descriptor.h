@@ -36,6 +36,16 @@ inline unsigned slotsOf(StringRef type) {
   return 1 + unsigned{kind == 'J'} + unsigned{kind == 'D'} - unsigned{kind == 'V'};
 }
 
+struct MethodSlots {
+  unsigned parameters = 0;  ///< Without a receiver.
+  unsigned result = 0;
+};
+inline MethodSlots slotsOfMethod(StringRef descriptor) {
+  MethodSlots slots;
+  slots.result = slotsOf(forEachParameter(descriptor, [&](StringRef type) { slots.parameters += slotsOf(type); }));
+  return slots;
+}
+
 /// The class of a type, or of its elements; empty for primitives and arrays of them.
 inline StringRef classOfType(StringRef type) {
   while (!type.empty() && type.front() == '[') type = type.drop_front();

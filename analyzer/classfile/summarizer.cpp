@@ -122,18 +122,18 @@ void Summarizer::describeMember(unsigned memberEntry, Symbol& symbol) {
   const ConstantPool& pool = file_.pool;
   const auto [name, descriptor] = pool.knownIndices(pool.knownIndices(memberEntry).second);
   symbol.keyBits = keyOf(memberEntry) >> 16;
-  StringRef type = pool.knownUtf8(descriptor);
+  const StringRef type = pool.knownUtf8(descriptor);
   if (pool.knownTag(memberEntry) == Tag::Field) {
     symbol.holdsReference = isReferenceType(type) ? 1 : 0;
     symbol.holdsFlag = type == "Z" || type == "Ljava/lang/Boolean;" ? 1 : 0;
+    symbol.valueSlots = slotsOf(type);
   } else {
-    size_t slots = 0;
-    type = forEachParameter(type, [&](StringRef parameter) { slots += slotsOf(parameter); });
-    symbol.parameterSlots = std::min<size_t>(slots, UINT8_MAX);
+    const MethodSlots slots = slotsOfMethod(type);
+    symbol.parameterSlots = std::min<size_t>(slots.parameters, UINT8_MAX);
+    symbol.valueSlots = slots.result;
     symbol.isInterfaceMethod = pool.knownTag(memberEntry) == Tag::InterfaceMethod ? 1 : 0;
     symbol.isConstructor = memo_[name] == kConstructorHash ? 1 : 0;
   }
-  symbol.valueSlots = slotsOf(type);
 }
 
 void Summarizer::readDeclarations(ClassModel& model) {

@@ -18,10 +18,8 @@ std::pair<unsigned, unsigned> stackEffect(Instruction instruction, const ClassBo
   if (opcode == kMultianewarray) return {instruction.at[3], 1};
   if (!instruction.in(kGetstatic, kInvokedynamic)) return {instruction.pops(), instruction.pushes()};
   if (opcode == kInvokedynamic) {
-    unsigned taken = 0;
-    const StringRef returned = forEachParameter(body.file.pool.memberDescriptor(instruction.poolIndex()),
-                                                [&](StringRef type) { taken += slotsOf(type); });
-    return {taken, slotsOf(returned)};
+    const MethodSlots slots = slotsOfMethod(body.file.pool.memberDescriptor(instruction.poolIndex()));
+    return {slots.parameters, slots.result};
   }
   const Symbol& member = body.symbols[instruction.poolIndex()];
   const unsigned receivers = opcode >= kGetfield && opcode != kInvokestatic ? 1 : 0;

@@ -256,10 +256,8 @@ void Interpreter::resolveConstant(Instruction instruction, Outcome& outcome) {
 bool Interpreter::callSite(Instruction instruction) {
   const ClassFile& file = body_->file;
   const unsigned index = instruction.poolIndex();
-  size_t slots = 0;
-  const StringRef returned =
-      forEachParameter(file.pool.memberDescriptor(index), [&](StringRef type) { slots += slotsOf(type); });
-  const ArrayRef<Value> arguments = take(slots);
+  const MethodSlots slots = slotsOfMethod(file.pool.memberDescriptor(index));
+  const ArrayRef<Value> arguments = take(slots.parameters);
   for (const Value& argument : arguments) shield(argument, 0);
   Outcome outcome;
   resolveConstant(instruction, outcome);
@@ -285,7 +283,7 @@ bool Interpreter::callSite(Instruction instruction) {
   } else {
     result = concatenation(file, index, arguments, program_.arena());
   }
-  push(result, slotsOf(returned));
+  push(result, slots.result);
   return apply(outcome, false);
 }
 

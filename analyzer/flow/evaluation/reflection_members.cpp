@@ -3,6 +3,18 @@
 #include "model/descriptor.h"
 
 namespace classlint::flow {
+namespace {
+
+/// Runs a method that was looked up by name. What it returns is boxed or converted, so only its doubts are kept.
+Outcome runFound(const Member& method, ArrayRef<Value> arguments, Interpreter& caller) {
+  Outcome outcome = method.access.isVirtual()
+                        ? caller.invokeVirtual(*method.owner, method, Use::InvokeVirtual, arguments)
+                        : caller.invoke(method, arguments);
+  outcome.result = derivedFrom(outcome.result);
+  return outcome;
+}
+
+}  // namespace
 
 std::optional<Outcome> Reflection::onMember() {
   if (call_.name == "newInstance" && call_.declarer.name.text() == "java/lang/reflect/Constructor")
@@ -17,11 +29,8 @@ std::optional<Outcome> Reflection::onMember() {
   if (member.owner->jdk) return askVersion(member);
   const Outcome before = member.access.isStatic() ? initializeByName(*member.owner) : Outcome();
   if (program_.link(*member.owner) != 0) return before;
-  Outcome outcome = wrapped([&] {
-    return member.access.isVirtual() ? caller_.invokeVirtual(*member.owner, member, Use::InvokeVirtual, arguments_[1])
-                                     : caller_.invoke(member, {});
-  });
-  outcome.result = derivedFrom(outcome.result);
+  const ArrayRef<Value> receiver = arguments_.slice(1, member.access.isVirtual() ? 1 : 0);
+  Outcome outcome = wrapped([&] { return runFound(member, receiver, caller_); });
   outcome.after(before);
   return outcome;
 }
@@ -174,15 +183,12 @@ Outcome invokeHandle(const Member& method, ArrayRef<Value> arguments, Interprete
   const Outcome before = method.access.isStatic() ? caller.initialize(*method.owner) : Outcome();
   if (caller.program().link(*method.owner) != 0) return before;
   const ClassBody& body = caller.program().loaders().body(*method.owner);
-  size_t slots = method.access.isStatic() ? 0 : 1;
-  forEachParameter(body.descriptorOf(body.file.methods[method.index]), [&](StringRef type) { slots += slotsOf(type); });
+  const size_t receivers = method.access.isStatic() ? 0 : 1;
+  const size_t slots = receivers + slotsOfMethod(body.descriptorOf(body.file.methods[method.index])).parameters;
   // A handle can convert its arguments.
   const Value unknown;
   if (arguments.size() != slots) arguments = method.access.isStatic() ? ArrayRef<Value>() : unknown;
-  Outcome outcome = method.access.isVirtual()
-                        ? caller.invokeVirtual(*method.owner, method, Use::InvokeVirtual, arguments)
-                        : caller.invoke(method, arguments);
-  outcome.result = derivedFrom(outcome.result);
+  Outcome outcome = runFound(method, arguments, caller);
   outcome.after(before);
   return outcome;
 }
