@@ -112,10 +112,6 @@ def one_changed_jar(out: Path, jars: Sequence[Path], main: str) -> None:
     write_config(out / "new.toml", [out / jar.name if jar == changed else jar for jar in jars], [main])
 
 
-def stack_trace(out: Path, _jars: Sequence[Path], main: str) -> None:
-    (out / "trace.txt").write_text(f"java.lang.NoClassDefFoundError: gone/Class\n\tat {main}.main(Unknown Source)\n")
-
-
 class Relocation:
     """Changes the first letter of each top-level package. Lengths stay, so class files need no parsing."""
 

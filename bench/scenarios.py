@@ -1,6 +1,7 @@
 """What is timed, and against what."""
 
 import hashlib
+import json
 import multiprocessing
 import os
 import shutil
@@ -68,6 +69,21 @@ def input_layer(bench: Bench) -> Comparison:
 def own_jars_as_application(bench: Bench) -> Comparison:
     prefix = inputs.holder_of(bench.main, bench.jars).name.split("-")[0]
     return bench.on_path("check", *(f"--app={jar}" for jar in bench.jars if jar.name.startswith(prefix)))
+
+
+def explain_worst_finding(bench: Bench) -> Comparison:
+    """A log that matches a finding costs more than one that does not, since fixes are tried."""
+    log = bench.cache / "trace.txt"
+    # Elsewhere, because a child's peak memory starts from its parent's.
+    with multiprocessing.Pool(1) as pool:
+        log.write_text(pool.apply(trace_of_worst_finding, [bench.on_path("check", "--format", "json").measured]))
+    return bench.on_path("explain", log)
+
+
+def trace_of_worst_finding(check: Command) -> str:
+    findings = json.loads(subprocess.run(check, capture_output=True, check=False).stdout)["findings"]
+    worst = next(finding for finding in findings if finding["jvm_error"])
+    return f"{worst['jvm_error']}: {worst['message']}\n"
 
 
 def fat_jar(bench: Bench) -> Comparison:
@@ -138,7 +154,7 @@ SCENARIOS: dict[str, Callable[[Bench], Comparison]] = {
     "which": lambda b: b.on_path("which", b.main),
     "triggers": lambda b: b.on_path("triggers", b.main),
     "trace": lambda b: b.on_path("trace"),
-    "explain": lambda b: b.on_path("explain", b.generated(inputs.stack_trace) / "trace.txt"),
+    "explain": explain_worst_finding,
     "diff": lambda b: b.versus_floor(
         "diff", *(b.generated(inputs.one_changed_jar) / f for f in ("old.toml", "new.toml"))
     ),

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,20 +28,32 @@ class RunFailed(Exception):
     pass
 
 
+def require_whole_job(program: str, status: int, output: Iterable[bytes]) -> None:
+    """Both checkers end with 1 for findings. A JVM or a build also does when it fails, and that must not be timed."""
+    has_findings = status == 1 and program == "classlint"
+    last = b""
+    for line in output:
+        if line.startswith(b"error[unreadable-input]"):
+            raise RunFailed(line.decode(errors="replace").strip())
+        has_findings |= status == 1 and b"LinkageCheckResultException" in line
+        last = line
+    if status != 0 and not has_findings:
+        raise RunFailed(f"{program} ended with {status}: {last.decode(errors='replace').strip()}")
+
+
 def run_once(command: Command, open_files: int | None = None) -> Cost:
     def limit_files() -> None:
         if open_files:
             resource.setrlimit(resource.RLIMIT_NOFILE, (open_files, open_files))
 
-    with tempfile.TemporaryFile("w+", errors="replace") as errors:
+    with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors, preexec_fn=limit_files)
+        process = subprocess.Popen(command, stdout=output, stderr=output, preexec_fn=limit_files)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in (0, 1):  # 1 means findings.
-            errors.seek(0)
-            raise RunFailed(f"{Path(command[0]).name} ended with {process.returncode}: {errors.readline().strip()}")
+        output.seek(0)
+        require_whole_job(Path(command[0]).name, process.returncode, output)
     return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 
 
