@@ -17,6 +17,13 @@ TEST(Example, ShowsItsThreeFaults) {
                                        "error missing-method org.example.text.Strings.abbreviate",
                                        "error loader-constraint org.example.session.Session",
                                        "error prohibited-package java.money.Amounts"}));
+
+  // Users' baselines hold fingerprints, so one that an earlier release wrote must go on excusing every finding.
+  const Outcome gate =
+      runClasslint({"check", "--fail-on", "warning", "--baseline", sourcePath("fixtures/example-baseline.json")},
+                   {.directory = folder.path()});
+  EXPECT_EQ(gate.status, 0) << gate;
+  EXPECT_THAT(gate.out, ::testing::Not(::testing::HasSubstr("Mended")));
 }
 
 }  // namespace

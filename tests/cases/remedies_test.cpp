@@ -73,9 +73,17 @@ class Remedy : public ::testing::TestWithParam<size_t> {
     builder->build(all);
   }
 
-  static void TearDownTestSuite() { builder.reset(); }
+  static void TearDownTestSuite() {
+    builder.reset();
+    // A filter may choose a few cases that have no fix to simulate.
+    if (explained >= 50) {
+      EXPECT_GT(followed, explained / 10) << "few fixes were simulated";
+    }
+  }
 
   static inline std::unique_ptr<Builder> builder;
+  static inline unsigned explained = 0;
+  static inline unsigned followed = 0;
 };
 
 TEST_P(Remedy, Holds) {
@@ -98,8 +106,11 @@ TEST_P(Remedy, Holds) {
   EXPECT_EQ(textAt(*answer, "verdict"), "explained");
   EXPECT_NE(textAt(*answer, "fix.action"), "");
 
+  ++explained;
+
   Layout mended = broken.layout;
   if (valueAt(*answer, "fix.simulation") == nullptr || !follow(textAt(*answer, "fix.action"), mended)) return;
+  ++followed;
   const JvmVerdict after = runOnJvm({mended}, folder.path(), jdk).front();
   EXPECT_EQ(after.thrown, "") << "after \"" << textAt(*answer, "fix.action") << "\":\n" << after.output;
   RecordProperty("fix", textAt(*answer, "fix.action"));

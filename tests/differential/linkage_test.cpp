@@ -102,6 +102,12 @@ TEST_P(Linkage, AgreesWithTheJvm) {
        .judge = [&](const std::vector<Program>& programs) { return judge(programs, jdk); },
        .defaultPrograms = 400});
   EXPECT_FALSE(outcomes.contains("java.lang.ClassFormatError")) << "the generator wrote a bad class file";
+  // A campaign of crashes, or one in which nothing runs or nothing throws, would agree with anything.
+  unsigned total = 0;
+  for (const auto& [outcome, count] : outcomes) total += count;
+  if (total < 100) return;
+  EXPECT_LT(outcomes[std::string(kJvmCrashed)], total / 20);
+  EXPECT_THAT(outcomes["runs"], testing::AllOf(testing::Gt(total / 10), testing::Lt(total - total / 10)));
 }
 
 INSTANTIATE_TEST_SUITE_P(, Linkage, ::testing::ValuesIn(availableReleases()),

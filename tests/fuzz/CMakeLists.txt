@@ -3,8 +3,9 @@ if(NOT CLASSLINT_FUZZ)
   return()
 endif()
 
-target_compile_options(classlint_analyzer PRIVATE -fsanitize=fuzzer-no-link)
-target_compile_options(classlint_explain PRIVATE -fsanitize=fuzzer-no-link)
+foreach(library IN ITEMS analyzer rules explain)
+  target_compile_options(classlint_${library} PRIVATE -fsanitize=fuzzer-no-link)
+endforeach()
 add_custom_target(fuzzers)
 # Each source becomes the executable fuzz_<name>.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

@@ -51,7 +51,8 @@ void analyze(const std::string& folder) {
   Workspace workspace;
   Expected<Description> description =
       describeDeployment({.config = folder + "/classlint.toml"}, {}, workspace.archives());
-  if (llvm::errorToBool(description.takeError())) return;
+  // No input bears on this: it fails where there is no JDK.
+  if (!description) llvm::report_fatal_error(description.takeError());
   Progress progress;
   auto analysis = Analysis::run(workspace, description->deployment, *description->jdk, progress);
   if (llvm::errorToBool(analysis.takeError())) return;

@@ -107,7 +107,7 @@ TEST(Zip, WithMoreEntriesThanItsCountHoldsIsReadOnManyThreads) {
   EXPECT_EQ(right, raw.entries.size());
 }
 
-TEST(Zip, DamagedAnywhereGivesTheContentOrAReason) {
+TEST(Zip, DamagedAnywhereGivesTheStatedSizeOrAReason) {
   const std::string intact = RawZip{.entries = {text()}, .zip64 = true}.bytes();
   const TempDir dir;
   for (size_t at = 0; at < intact.size(); ++at) {
