@@ -81,9 +81,13 @@ void Analysis::link() {
       reshaped.insert(shadow.hidden->name);
     }
   }
+  llvm::DenseSet<Name> asked;
+  for (const std::string& name : deployment().alsoVerified) asked.insert(loaders_->intern(slashed(name)));
   linkage_ = checkLinkage(*loaders_, shadowing_, [&](const Class& subject) {
-    return !reshaped.empty() && graph_.nodesOf(subject).link == CallGraph::kRoot &&
-           llvm::any_of(subject.model().classNames, [&](Name name) { return reshaped.contains(name); });
+    const bool isSuspect = asked.contains(subject.name) ||
+                           (!reshaped.empty() && llvm::any_of(subject.model().classNames,
+                                                              [&](Name name) { return reshaped.contains(name); }));
+    return isSuspect && graph_.nodesOf(subject).link == CallGraph::kRoot;
   });
   if (loaders_->tooDeep() == nullptr) constraints_ = findConstraints(*loaders_, shadowing_, linkage_);
 }

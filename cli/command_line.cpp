@@ -2,7 +2,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Process.h>
 #include <tbb/global_control.h>
-#include <tbb/info.h>
+#include <tbb/task_arena.h>
 
 #include "cli/context.h"
 
@@ -41,14 +41,16 @@ Expected<DeploymentRequest> readRequest(const Arguments& arguments) {
   };
 }
 
-Error limitThreads(Context& context) {
+Expected<Exit> runOnThreads(Context& context) {
+  constexpr unsigned kMostThreads = 256;
   Expected<std::optional<unsigned>> jobs = context.arguments.number("--jobs");
   if (!jobs) return jobs.takeError();
-  if (const std::optional<unsigned> most = *jobs) {
-    const size_t threads = std::min<size_t>(*most, tbb::info::default_concurrency());
-    context.keep(std::make_unique<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads));
-  }
-  return Error::success();
+  const auto runCommand = [&] { return context.arguments.command->run(context); };
+  const std::optional<unsigned> wanted = *jobs;
+  if (!wanted) return runCommand();
+  const unsigned threads = std::min(*wanted, kMostThreads);
+  context.keep(std::make_unique<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads));
+  return tbb::task_arena(static_cast<int>(threads)).execute(runCommand);
 }
 
 Expected<Exit> run(Context& context, std::vector<std::string> words) {
@@ -64,8 +66,7 @@ Expected<Exit> run(Context& context, std::vector<std::string> words) {
   Expected<DeploymentRequest> request = readRequest(context.arguments);
   if (!request) return request.takeError();
   context.request = std::move(*request);
-  if (Error error = limitThreads(context)) return error;
-  return context.arguments.command->run(context);
+  return runOnThreads(context);
 }
 
 }  // namespace

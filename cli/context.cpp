@@ -6,17 +6,32 @@
 #include "analyzer/deployment/virtual_file.h"
 #include "analyzer/scan/workspace.h"
 #include "gate/ignores.h"
+#include "reports/terminal.h"
 
 namespace classlint {
 
-Expected<Context::Analyzed> Context::analyze(const DeploymentRequest& deployment) {
+Expected<Description&> Context::describe(const DeploymentRequest& deployment) {
   Expected<Description> described = session.describe(deployment);
   if (!described) return described.takeError();
-  const Description& description = keep(std::move(*described));
-  Expected<std::unique_ptr<Analysis>> analysis = session.analyze(description);
+  return keep(std::move(*described));
+}
+
+Expected<Context::Analyzed> Context::analyze(Expected<Description&> description) {
+  if (!description) return description.takeError();
+  Expected<std::unique_ptr<Analysis>> analysis = session.analyze(*description);
   progress.clear();
   if (!analysis) return analysis.takeError();
-  return Analyzed{description, *keep(std::move(*analysis))};
+  return Analyzed{*description, *keep(std::move(*analysis))};
+}
+
+void Context::warnOfUnreadInput(const Loaders& loaders) const {
+  const auto warn = [&](const std::string& text) { err << "warning: " << Styled{text} << '\n'; };
+  for (const InputProblem& problem : loaders.deployment().problems) {
+    if (!problem.routine) warn(problem.location.text() + " " + problem.reason);
+  }
+  for (const PathElement& element : loaders.elements()) {
+    if (const std::optional<std::string> damage = element.damage()) warn(*damage);
+  }
 }
 
 Expected<Report&> Context::check(const Analyzed& analyzed) {

@@ -7,6 +7,8 @@
 
 namespace classlint {
 
+class Loaders;
+
 /// All that a command works with. It also owns what is large, so that main can exit without taking it apart.
 class Context {
  public:
@@ -29,9 +31,13 @@ class Context {
     const Description& description;
     const Analysis& analysis;
   };
-  /// Describes and analyzes a deployment. The result lives as long as this does.
-  Expected<Analyzed> analyze(const DeploymentRequest& deployment);
-  Expected<Analyzed> analyze() { return analyze(request); }
+  // The results of these live as long as this does.
+  Expected<Description&> describe(const DeploymentRequest& deployment);
+  Expected<Analyzed> analyze(Expected<Description&> description);
+  Expected<Analyzed> analyze() { return analyze(describe(request)); }
+
+  /// For the commands that have no findings to say it with.
+  void warnOfUnreadInput(const Loaders& loaders) const;
 
   /// The findings of a deployment, with those that its `[[ignore]]` entries cover marked.
   Expected<Report&> check(const Analyzed& analyzed);

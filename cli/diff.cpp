@@ -31,9 +31,9 @@ Expected<Baseline> checkOld(Context& context) {
   if (*release || context.arguments.has("--old-jdk")) request.release = *release;
   if (context.arguments.has("--old-jdk")) request.jdk = context.arguments.value("--old-jdk");
 
-  Expected<Description> description = context.session.describe(request);
+  Expected<Description&> description = context.describe(request);
   if (!description) return description.takeError();
-  Expected<Report> report = context.recheck(context.keep(std::move(*description)));
+  Expected<Report> report = context.recheck(*description);
   if (!report) return failure("{0}: {1}", side, llvm::toString(report.takeError()));
   // Its absence would cause faults, and those would excuse the same faults in the new deployment.
   if (const auto unread = llvm::find_if(report->findings, isUnreadInput); unread != report->findings.end()) {
@@ -48,7 +48,8 @@ Expected<Exit> runDiff(Context& context) {
   Expected<Baseline> old = checkOld(context);
   if (!old) return old.takeError();
 
-  Expected<Context::Analyzed> analyzed = context.analyze(requestFor(context.request, context.arguments.value("NEW")));
+  Expected<Context::Analyzed> analyzed =
+      context.analyze(context.describe(requestFor(context.request, context.arguments.value("NEW"))));
   if (!analyzed) return analyzed.takeError();
   Expected<Report&> report = context.check(*analyzed);
   if (!report) return report.takeError();

@@ -116,20 +116,22 @@ void writeAnswers(Context& context, ArrayRef<Answer> answers, size_t exceptions)
 Expected<Exit> runExplain(Context& context) {
   Expected<std::vector<Thrown>> exceptions = readLog(context);
   if (!exceptions) return exceptions.takeError();
-  Expected<Context::Analyzed> analyzed = context.analyze();
-  if (!analyzed) return analyzed.takeError();
-
+  Expected<Description&> description = context.describe(context.request);
+  if (!description) return description.takeError();
   // The error has happened, whatever the user chose to ignore or switch off.
-  Description description = analyzed->description;
-  description.policy = {};
-  Expected<Report&> report = context.check({description, analyzed->analysis});
+  description->policy = {};
+  description->deployment.alsoVerified = classesToVerify(*exceptions);
+  Expected<Context::Analyzed> analyzed = context.analyze(*description);
+  if (!analyzed) return analyzed.takeError();
+  Expected<Report&> report = context.check(*analyzed);
   if (!report) return report.takeError();
   groupByCause(*report);
+  context.warnOfUnreadInput(analyzed->analysis.loaders());
 
   const Catalog catalog(analyzed->analysis.loaders());
   const auto locate = [&](StringRef name) { return locateEverywhere(analyzed->analysis.loaders(), catalog, name); };
   const std::vector<Answer> answers =
-      answer(explain(*exceptions, *report, locate), *report, context.remedies(description, *report));
+      answer(explain(*exceptions, *report, locate), *report, context.remedies(*description, *report));
   writeAnswers(context, answers, exceptions->size());
   return Exit::Passed;
 }

@@ -65,7 +65,7 @@ Options outputOptions(std::vector<std::string> formats) {
 
 Options effortOptions() {
   return {
-      {.name = "--jobs", .value = "N", .help = "The most threads to use. Default: one a core", .aliases = {"-j"}},
+      {.name = "--jobs", .value = "N", .help = "How many threads to use. Default: one a core", .aliases = {"-j"}},
       {.name = "--timings", .help = "Write each phase's time to standard error"},
       {.name = "--verbose", .help = "Show everything, notes too", .aliases = {"-v"}},
   };

@@ -4,6 +4,7 @@
 
 #include "analyzer/deployment/config/config.h"
 #include "analyzer/initialization/summary.h"
+#include "analyzer/scan/workspace.h"
 #include "cli/output_file.h"
 
 namespace classlint {
@@ -19,15 +20,13 @@ bool isSameFile(const std::string& a, const std::string& b) {
 }
 
 /// A slip in --output must not cost the user a file that this run reads.
-Error protectInputs(const Arguments& arguments, const Publication& publication, const Deployment& deployment) {
+Error protectInputs(Context& context, const Publication& publication, const Deployment& deployment) {
   if (publication.files.empty()) return Error::success();
-  std::vector<std::string> inputs = {findNearestConfig()};
+  std::vector<std::string> inputs = context.session.workspace().archives().filesRead();
+  // These may not have been read.
+  inputs.push_back(findNearestConfig());
+  llvm::append_range(inputs, context.arguments.values("--baseline"));
   for (const InputProblem& problem : deployment.problems) inputs.push_back(problem.location.path);
-  for (const char* option : {"--config", "--baseline", "OLD", "NEW"})
-    llvm::append_range(inputs, arguments.values(option));
-  for (const Loader& loader : deployment.loaders) {
-    for (const Root& root : loader.roots) inputs.push_back(root.location.path);
-  }
   for (const auto& file : publication.files) {
     const auto isThatFile = [&](const std::string& input) {
       std::error_code absent;
@@ -80,7 +79,7 @@ Severity leastTracked(const Publication& publication) {
 
 Expected<Exit> publish(Context& context, const Publication& publication, const Context::Analyzed& analyzed,
                        Report& report) {
-  if (Error error = protectInputs(context.arguments, publication, analyzed.description.deployment)) return error;
+  if (Error error = protectInputs(context, publication, analyzed.description.deployment)) return error;
   report.gate.failOn = publication.failOn;
   groupByCause(report);
   proposeFixes(context, analyzed.description, report);

@@ -60,6 +60,7 @@ Expected<Exit> runTrace(Context& context) {
   Expected<Context::Analyzed> analyzed = context.analyze();
   if (!analyzed) return analyzed.takeError();
   const Analysis& analysis = analyzed->analysis;
+  context.warnOfUnreadInput(analysis.loaders());
   if (!analysis.hasEntryPoints())
     return failure("there is no entry point to trace from; name one with --main CLASS, --app PATH or [[entry]]");
   for (const Class* main : analysis.application().mains()) {

@@ -49,6 +49,7 @@ Expected<Exit> runTriggers(Context& context) {
   Expected<Context::Analyzed> analyzed = context.analyze();
   if (!analyzed) return analyzed.takeError();
   const Loaders& loaders = analyzed->analysis.loaders();
+  context.warnOfUnreadInput(loaders);
   Expected<LoaderId> asker = askingLoader(context, loaders.deployment());
   if (!asker) return asker.takeError();
   const Name name = classNamed(context.arguments.value("CLASS"), *asker, loaders);

@@ -70,18 +70,15 @@ void writeText(raw_ostream& out, const LookupStory& story) {
 }
 
 Expected<Exit> runWhich(Context& context) {
-  Expected<Description> described = context.session.describe(context.request);
+  Expected<Description&> described = context.describe(context.request);
   if (!described) return described.takeError();
-  const Description& description = context.keep(std::move(*described));
+  const Description& description = *described;
   Expected<std::unique_ptr<Loaders>> built =
       Loaders::build(context.session.workspace(), description.deployment, *description.jdk);
   if (!built) return built.takeError();
   const Loaders& loaders = *context.keep(std::move(*built));
   Expected<LoaderId> asker = askingLoader(context, description.deployment);
   if (!asker) return asker.takeError();
-  for (const InputProblem& problem : description.deployment.problems) {
-    if (!problem.routine) context.err << "warning: " << Styled{problem.location.text() + " " + problem.reason} << '\n';
-  }
 
   // "a.b" could be a class or a file. It is the class unless only the file exists, or it can be no class's name.
   const std::string typed = context.arguments.value("NAME");
@@ -97,6 +94,7 @@ Expected<Exit> runWhich(Context& context) {
       story = std::move(resource);
   }
 
+  context.warnOfUnreadInput(loaders);
   (context.wantsJson() ? writeJson : writeText)(context.out, story);
   if (!story.winner && !context.wantsJson()) {
     context.out << Styled{"not found", Style::Error}

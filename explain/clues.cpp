@@ -97,11 +97,8 @@ unsigned Clues::matchMember(const Finding& finding) const {
 unsigned Clues::match(const Finding& finding) const {
   if (!uninitialized_.empty()) {
     const auto inInitializer = [&](const Site& site) { return isInInitializerOf(site, uninitialized_); };
-    const auto foretells = [&](StringRef remark) {
-      return endsWith(remark, "Could not initialize class " + uninitialized_ + ".");
-    };
     const bool there = llvm::any_of(finding.path, inInitializer) || llvm::any_of(finding.sites, inInitializer) ||
-                       llvm::any_of(finding.remarks, foretells);
+                       finding.failedInitializer == uninitialized_;
     return there && !finding.jvmError.empty() && finding.evidence != "guarded" ? 1 : 0;
   }
   if (!isThrownBy(finding)) return 0;

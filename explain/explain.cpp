@@ -108,6 +108,12 @@ class Explainer {
       sentences.emplace_back("Classes that are made at run time can bring the two together. Keep one copy.");
       return verdict(Verdict::Possible, std::move(sentences));
     }
+    if (is("VerifyError")) {
+      sentences.emplace_back(
+          "No change of supertypes explains it, and that is all that classlint verifies. A tool or an agent may have "
+          "written bad bytecode.");
+      return verdict(Verdict::Possible, std::move(sentences));
+    }
     sentences.emplace_back(
         "No code here fails in this way. The log may come from other jars, another order or another JDK.");
     return verdict(Verdict::Impossible, std::move(sentences));
@@ -190,8 +196,18 @@ class Explainer {
 
 }  // namespace
 
+std::vector<std::string> classesToVerify(ArrayRef<Thrown> exceptions) {
+  std::vector<std::string> names;
+  for (const Thrown& thrown : exceptions) {
+    if (const Clues clues(thrown); thrown.type == "java.lang.VerifyError")
+      llvm::append_range(names, clues.classNames());
+  }
+  return names;
+}
+
 std::vector<Explanation> explain(ArrayRef<Thrown> exceptions, const Report& report, Locate locate) {
   std::vector<Explanation> explanations;
+  const bool isPartlyUnread = llvm::any_of(report.findings, isUnreadInput);
   // A NoClassDefFoundError and the ClassNotFoundException that caused it are one event.
   std::set<std::pair<std::optional<size_t>, std::vector<std::string>>> said;
   for (const Thrown& thrown : exceptions) {
@@ -201,6 +217,10 @@ std::vector<Explanation> explain(ArrayRef<Thrown> exceptions, const Report& repo
     if (!explanation->finding && !endsWith(thrown.type, "ClassNotFoundException") &&
         !endsWith(thrown.type, "NoClassDefFoundError")) {
       gist.push_back(thrown.type + thrown.message);
+    }
+    if (isPartlyUnread && explanation->verdict == Verdict::Impossible) {
+      explanation->verdict = Verdict::Possible;
+      explanation->sentences.emplace_back("But some input could not be read, and may hold the cause.");
     }
     if (said.emplace(explanation->finding, std::move(gist)).second) explanations.push_back(std::move(*explanation));
   }

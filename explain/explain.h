@@ -26,6 +26,9 @@ struct Explanation {
   std::vector<std::string> sentences;
 };
 
+/// The dotted names that may be those of classes which failed verification.
+std::vector<std::string> classesToVerify(ArrayRef<Thrown> exceptions);
+
 /// One for each exception that bears on class loading; of several with one finding, the first.
 std::vector<Explanation> explain(ArrayRef<Thrown> exceptions, const Report& report, Locate locate);
 

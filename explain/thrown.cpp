@@ -3,7 +3,7 @@
 #include <array>
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSet.h>
 
 namespace classlint {
 namespace {
@@ -105,7 +105,13 @@ class LogParser {
     }
   }
 
-  std::vector<Thrown> finish() { return std::move(all_); }
+  std::vector<Thrown> finish() {
+    llvm::StringSet<> distinct;
+    llvm::erase_if(all_, [&](const Thrown& thrown) {
+      return !distinct.insert(llvm::join_items('\n', thrown.type, thrown.message, thrown.details)).second;
+    });
+    return std::move(all_);
+  }
 
  private:
   void readBody(StringRef line) {

@@ -4,10 +4,6 @@
 
 namespace classlint {
 
-bool isUnreadInput(const Finding& finding) {
-  return finding.rule == "unreadable-input" && finding.severity == Severity::Error;
-}
-
 Baseline makeBaseline(const Report& report, Severity least) {
   Baseline baseline;
   for (const Finding& finding : report.findings) {

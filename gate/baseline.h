@@ -8,9 +8,6 @@ namespace classlint {
 /// Sorted.
 using Baseline = std::vector<KnownFinding>;
 
-/// Input that was not read could hold any fault, so nothing excuses it.
-bool isUnreadInput(const Finding& finding);
-
 /// The findings of at least this severity that the user has not ignored.
 Baseline makeBaseline(const Report& report, Severity least);
 

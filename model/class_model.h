@@ -132,6 +132,9 @@ struct MemberReference {
   }
 };
 
+/// The major version of the class files of a Java release (JVMS 4.1).
+constexpr unsigned majorOf(unsigned release) { return release + 44; }
+
 struct ClassModel {
   enum class Defect : uint8_t { None, Unreadable, Malformed };
 

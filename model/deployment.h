@@ -89,6 +89,7 @@ struct Deployment {
   std::vector<Loader> loaders;
   std::vector<EntryPoint> entries;
   JvmOptions jvm;
+  std::vector<std::string> alsoVerified;  ///< Dotted names of classes to verify, though no entry point may reach them.
   std::vector<InputProblem> problems;
   std::vector<std::string> assumptions;  ///< Whole sentences for the report.
   std::string buildTool;                 ///< "maven" or "gradle", if one described this deployment.

@@ -9,4 +9,8 @@ std::string frameText(const Site& site) {
   return site.className + "." + site.method + "(" + source + ")";
 }
 
+bool isUnreadInput(const Finding& finding) {
+  return finding.rule == "unreadable-input" && finding.severity == Severity::Error;
+}
+
 }  // namespace classlint

@@ -79,6 +79,7 @@ struct Finding {
   std::string evidence;
   std::string reason;                ///< The evidence as a sentence: guarded by what and where.
   std::vector<std::string> remarks;  ///< More sentences, such as what follows from a failed initializer.
+  std::string failedInitializer;     ///< The class whose static initializer is innermost on the path, if any.
   std::vector<Site> sites;
   std::vector<Site> path;  ///< The shortest call chain, from the entry point to the site.
   /// The definitions involved. Where one hides others, it comes first.
@@ -94,5 +95,8 @@ struct Finding {
   Status status = Status::New;
   std::string statusReason;  ///< An ignore's reason.
 };
+
+/// Input that was not read could hold any fault, so nothing excuses it.
+bool isUnreadInput(const Finding& finding);
 
 }  // namespace classlint

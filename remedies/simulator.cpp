@@ -40,8 +40,9 @@ Simulator::Outcome Simulator::compare(const Report& after) const {
   }
   Faults before = faultsOf(report_);
   for (const Finding& finding : after.findings) {
-    if (finding.severity == Severity::Error && before[{finding.rule, finding.subject}] != Severity::Error)
-      ++outcome.result.errorsNew;
+    // Without an entry point, what the JVM would throw is a warning at most.
+    const bool counts = finding.severity == Severity::Error || finding.evidence == "no-entry-point";
+    if (counts && before[{finding.rule, finding.subject}] < finding.severity) ++outcome.result.errorsNew;
   }
   return outcome;
 }

@@ -16,6 +16,8 @@ struct Rule {
   StringRef advice;  ///< What to do, as a clause, for when nothing more exact is known.
   StringRef manual;  ///< Markdown: what it is, an example, the remedy.
   void (*check)(Audit& audit);
+  /// It runs last, since the others meet damage as they read, and no policy takes its errors away.
+  bool guardsInput = false;
 };
 
 /// In the order of the manual.

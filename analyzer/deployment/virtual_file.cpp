@@ -181,6 +181,7 @@ Expected<std::string> VirtualFile::readBytes() const {
   const auto tooLarge = [&] { return failure("{0}: is larger than the limit of {1} MB", text(), kMaxTextSize >> 20); };
   if (location_.nested.empty()) {
     if (uint64_t size = 0; !fs::file_size(location_.path, size) && size > kMaxTextSize) return tooLarge();
+    archives_->noteRead(location_.path);
     auto file = llvm::MemoryBuffer::getFile(location_.path);
     if (!file) return failure("{0}: {1}", text(), file.getError().message());
     return (*file)->getBuffer().str();

@@ -43,6 +43,17 @@ class Reachability {
   /// How many calls that chain has, near enough to compare.
   [[nodiscard]] uint32_t distanceTo(NodeId node, std::optional<JvmError> error, Reach reach) const;
 
+  /// Greater is surer, and of two that are as sure, nearer to an entry point.
+  struct Sureness {
+    Reach reach = Reach::Unreachable;
+    int64_t nearness = 0;
+    auto operator<=>(const Sureness&) const = default;
+  };
+  [[nodiscard]] Sureness surenessOf(NodeId node, JvmError error, Reach atMost) const {
+    const Reach reach = reachOf(node, error, atMost);
+    return {reach, -int64_t{distanceTo(node, error, reach)}};
+  }
+
  private:
   /// How a search arrived at a node: by which edge, or dispatch, of which other.
   struct Arrival {

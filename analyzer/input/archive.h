@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
 #include "analyzer/input/manifest.h"
 #include "model/location.h"
@@ -51,7 +52,16 @@ class Archive {
   [[nodiscard]] virtual const Entry* find(StringRef name) const = 0;
 
   /// The content of one of entries(), valid until `buffer` is used again. The error reads well after the entry's name.
-  virtual Expected<StringRef> read(const Entry& entry, ReadBuffer& buffer) const = 0;
+  Expected<StringRef> read(const Entry& entry, ReadBuffer& buffer) const;
+  /// A copy of it; empty if it cannot be read.
+  [[nodiscard]] std::string content(const Entry& entry) const;
+
+  struct Damage {
+    const Entry* entry;
+    std::string reason;
+  };
+  /// The first of entries() that was wanted so far, and could not be read.
+  [[nodiscard]] std::optional<Damage> damage() const;
 
   /// The content as it is deflated, if it is. Comparing that is quicker than inflating it.
   [[nodiscard]] virtual StringRef deflated(const Entry& /*entry*/) const { return {}; }
@@ -64,6 +74,12 @@ class Archive {
 
   /// Gives back the memory that reading has paged in. Entries can still be read.
   virtual void releasePages() const = 0;
+
+ private:
+  virtual Expected<StringRef> fetch(const Entry& entry, ReadBuffer& buffer) const = 0;
+
+  mutable std::mutex damageMutex_;
+  mutable std::optional<Damage> damage_;
 };
 
 }  // namespace classlint

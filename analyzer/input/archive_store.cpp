@@ -91,6 +91,7 @@ struct ArchiveStore::State {
   std::mutex mutex;
   std::map<Location, Slot> byRealPath;
   std::map<Location, Slot*> bySpelling;
+  std::vector<std::string> texts;
 
   Slot& slotOf(const Location& location) {
     const std::lock_guard lock(mutex);
@@ -123,6 +124,20 @@ void ArchiveStore::prefetch(ArrayRef<Location> locations) {
   for (const Location& location : locations) slots.push_back(&state_->slotOf(location));
   tbb::parallel_for(size_t{0}, slots.size(),
                     [&](size_t index) { llvm::consumeError(slots[index]->get().takeError()); });
+}
+
+void ArchiveStore::noteRead(const std::string& path) {
+  const std::lock_guard lock(state_->mutex);
+  state_->texts.push_back(path);
+}
+
+std::vector<std::string> ArchiveStore::filesRead() const {
+  const std::lock_guard lock(state_->mutex);
+  std::vector<std::string> paths = state_->texts;
+  for (const auto& [location, slot] : state_->byRealPath) {
+    if (location.nested.empty()) paths.push_back(location.path);
+  }
+  return paths;
 }
 
 size_t ArchiveStore::entryCount() const {

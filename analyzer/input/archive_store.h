@@ -17,6 +17,11 @@ class ArchiveStore {
   /// Opens these on all cores, so that open() then answers at once.
   void prefetch(ArrayRef<Location> locations);
 
+  /// Adds a file that was read as text to filesRead().
+  void noteRead(const std::string& path);
+  /// The paths of what was asked for on disk, whether or not it opened.
+  [[nodiscard]] std::vector<std::string> filesRead() const;
+
   /// Of all that have been opened. No other thread may be opening one.
   [[nodiscard]] size_t entryCount() const;
 

@@ -27,8 +27,8 @@ class DiskFolder final : public ListedArchive {
   [[nodiscard]] bool isFolder() const override { return true; }
   void releasePages() const override {}
 
-  Expected<StringRef> read(const Entry& entry, ReadBuffer& buffer) const override {
-    if (Error error = limits::checkEntrySize(entry.size)) return error;
+ private:
+  Expected<StringRef> fetch(const Entry& entry, ReadBuffer& buffer) const override {
     Expected<fs::file_t> file = fs::openNativeFileForRead(path_ + entry.name);
     if (!file) return cannotOpen(llvm::errorToErrorCode(file.takeError()));
     const auto close = llvm::make_scope_exit([&] { fs::closeFile(*file); });
@@ -45,7 +45,6 @@ class DiskFolder final : public ListedArchive {
     return StringRef(content, size);
   }
 
- private:
   struct Walk {
     std::vector<Entry> files;
     std::vector<fs::UniqueID> enclosing;
@@ -107,11 +106,11 @@ class InnerFolder final : public ListedArchive {
   [[nodiscard]] bool isFolder() const override { return true; }
   void releasePages() const override { parent_.releasePages(); }
 
-  Expected<StringRef> read(const Entry& entry, ReadBuffer& buffer) const override {
+ private:
+  Expected<StringRef> fetch(const Entry& entry, ReadBuffer& buffer) const override {
     return parent_.read(*originals_[positionOf(entry)], buffer);
   }
 
- private:
   const Archive& parent_;
   std::vector<const Entry*> originals_;
 };

@@ -10,12 +10,6 @@ namespace {
 constexpr StringRef kMavenFolder = "META-INF/maven/";
 constexpr unsigned kMostSubstitutions = 16;
 
-/// Metadata only improves messages, so what cannot be read counts as absent.
-StringRef contentOf(const Archive& archive, const Entry& entry, ReadBuffer& buffer) {
-  Expected<StringRef> bytes = archive.read(entry, buffer);
-  return llvm::errorToBool(bytes.takeError()) ? StringRef() : *bytes;
-}
-
 Artifact parsePomProperties(StringRef text) {
   Artifact artifact;
   for (const StringRef line : llvm::split(text, '\n')) {
@@ -121,10 +115,9 @@ size_t fit(const Dependency& dependency, StringRef className) {
 
 MavenMetadata readMavenMetadata(const Archive& archive) {
   MavenMetadata metadata;
-  ReadBuffer buffer;
   for (const Entry& entry : archive.entries()) {
     if (!startsWith(entry.name, kMavenFolder) || !endsWith(entry.name, "/pom.properties")) continue;
-    Artifact artifact = parsePomProperties(contentOf(archive, entry, buffer));
+    Artifact artifact = parsePomProperties(archive.content(entry));
     if (!artifact.name.empty()) metadata.bundled.push_back(std::move(artifact));
   }
 
@@ -144,8 +137,7 @@ std::vector<Dependency> readDeclaredDependencies(const Archive& archive) {
   const std::optional<Artifact> own = readMavenMetadata(archive).own;
   const Entry* entry = own ? archive.find(kMavenFolder.str() + own->group + "/" + own->name + "/pom.xml") : nullptr;
   if (!own || entry == nullptr) return {};
-  ReadBuffer buffer;
-  const StringRef text = contentOf(archive, *entry, buffer);
+  const std::string text = archive.content(*entry);
   pugi::xml_document document;
   if (!document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_trim_pcdata)) return {};
   return Pom(document.child("project"), *own).dependencies();

@@ -87,9 +87,10 @@ class JarSignature::Verifier {
 
  private:
   void verifyPair(const Entry& blockEntry, const Entry& signatureEntry, StringRef base) {
-    const Manifest signatureFile(content(signatureEntry));
+    const Manifest signatureFile(archive_.content(signatureEntry));
     if (!signatureFile.malformed().empty() || signatureFile.attribute("Signature-Version") != "1.0") return;
-    std::optional<SignatureBlock> block = SignatureBlock::read(content(blockEntry), signatureFile.text(), release_);
+    std::optional<SignatureBlock> block =
+        SignatureBlock::read(archive_.content(blockEntry), signatureFile.text(), release_);
     if (!block) return;
     if (!block->matches) {
       result_.broken_ = "cannot verify signature block file " + base.str();
@@ -153,12 +154,6 @@ class JarSignature::Verifier {
     return {llvm::join(certificates, " "), llvm::join(names, " and ")};
   }
 
-  /// The JVM takes a jar whose signature files cannot be read for unsigned.
-  std::string content(const Entry& entry) {
-    Expected<StringRef> bytes = archive_.read(entry, buffer_);
-    return llvm::errorToBool(bytes.takeError()) ? "" : bytes->str();
-  }
-
   bool fail(std::string message) {
     result_.broken_ = std::move(message);
     return false;
@@ -168,7 +163,6 @@ class JarSignature::Verifier {
   const Manifest& manifest_;
   unsigned release_;
   JarSignature& result_;
-  ReadBuffer buffer_;
   std::vector<SignatureBlock> blocks_;
   llvm::DenseMap<const Entry*, SmallVector<size_t, 1>> blocksOf_;
 };

@@ -91,7 +91,7 @@ Expected<std::unique_ptr<ZipArchive>> ZipArchive::openNested(Location location, 
     if (Error error = charge(entry.size)) return error;
   }
   ReadBuffer buffer;
-  Expected<StringRef> bytes = content(entry, buffer);
+  Expected<StringRef> bytes = fetch(entry, buffer);
   if (!bytes) return bytes.takeError();
   if (storage_[positionOf(entry)].deflated) releasePages();
   Expected<std::unique_ptr<ZipArchive>> nested = open(std::move(location), *bytes, origin_);
@@ -99,13 +99,8 @@ Expected<std::unique_ptr<ZipArchive>> ZipArchive::openNested(Location location, 
   return nested;
 }
 
-Expected<StringRef> ZipArchive::read(const Entry& entry, ReadBuffer& buffer) const {
-  if (Error error = limits::checkEntrySize(entry.size)) return error;
-  return content(entry, buffer);
-}
-
 /// The JVM's loaders do not check the CRC.
-Expected<StringRef> ZipArchive::content(const Entry& entry, ReadBuffer& buffer) const {
+Expected<StringRef> ZipArchive::fetch(const Entry& entry, ReadBuffer& buffer) const {
   const Storage& storage = storage_[positionOf(entry)];
   if (entry.size == 0) return StringRef("");
   Expected<StringRef> data = dataOf(storage);

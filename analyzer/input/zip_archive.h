@@ -25,7 +25,6 @@ class ZipArchive final : public ListedArchive {
   [[nodiscard]] Expected<std::unique_ptr<ZipArchive>> openNested(Location location, const Entry& entry) const;
 
   [[nodiscard]] bool isFolder() const override { return false; }
-  Expected<StringRef> read(const Entry& entry, ReadBuffer& buffer) const override;
   [[nodiscard]] StringRef deflated(const Entry& entry) const override;
   [[nodiscard]] StringRef refusedBy(unsigned release) const override;
   void releasePages() const override;
@@ -44,7 +43,7 @@ class ZipArchive final : public ListedArchive {
   void noteFlaw(const std::string& flaw);
 
   Expected<StringRef> dataOf(const Storage& storage) const;
-  Expected<StringRef> content(const Entry& entry, ReadBuffer& buffer) const;
+  Expected<StringRef> fetch(const Entry& entry, ReadBuffer& buffer) const override;
 
   ZipOrigin& origin_;
   StringRef body_;

@@ -141,7 +141,7 @@ bool Blamer::isShippedAsData(Name name, const Class& user) const {
     if (entry->name.size() <= name.text().size() || entry->name[name.text().size()] != '.' ||
         !startsWith(entry->name, name.text()))
       return false;
-    return startsWith(loaders_.workspace().content(user.element->archive(), *entry).value_or(""), "\xCA\xFE\xBA\xBE");
+    return startsWith(user.element->archive().content(*entry), "\xCA\xFE\xBA\xBE");
   });
 }
 
@@ -192,7 +192,8 @@ std::optional<Blame> Blamer::findHiddenMender(const Fault& fault) const {
     case FaultKind::NoSuchField:
     case FaultKind::NoSuchMethod: return inHierarchy(target, hasMember);
     case FaultKind::ClassVersion:
-      return findHidden(&target, viewer, [&](const ClassModel& copy) { return copy.major <= loaders_.release() + 44; });
+      return findHidden(&target, viewer,
+                        [&](const ClassModel& copy) { return copy.major <= majorOf(loaders_.release()); });
     case FaultKind::NotAssignable:
     case FaultKind::LacksInterface:
       return inHierarchy(*fault.other, [](const Class& type, const ClassModel& copy) {

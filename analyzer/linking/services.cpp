@@ -48,7 +48,7 @@ std::vector<Provider> findProviders(const Class& service, LoaderId loader, Resol
   llvm::SmallDenseSet<Name, 8> seen;
   for (const auto [element, entry] : loaders.resources(loader, kServicesFolder.str() + service.name.dotted())) {
     if (element->root->partOfJdk) continue;
-    const std::string text = loaders.workspace().content(element->archive(), *entry).value_or("");
+    const std::string text = element->archive().content(*entry);
     SmallVector<StringRef, 8> lines;
     llvm::SplitString(text, lines, "\r\n");
     for (const StringRef line : lines) {

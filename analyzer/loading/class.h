@@ -18,6 +18,12 @@ struct PathElement {
   JarSignature signature;
 
   [[nodiscard]] const Archive& archive() const { return *index->archive; }
+  /// What could not be read of it so far, as a clause.
+  [[nodiscard]] std::optional<std::string> damage() const {
+    const std::optional<Archive::Damage> found = archive().damage();
+    if (!found) return std::nullopt;
+    return format("{0} in {1} {2}", found->entry->name, root->location.text(), found->reason);
+  }
 };
 
 /// A class as the JVM knows it: a name and a defining loader (JVMS 5.3). Two are the same only if they are one object.

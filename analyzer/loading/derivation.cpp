@@ -154,7 +154,7 @@ class Deriver {
     const JarSignature& signature = subject.element->signature;
     if (!signature.broken().empty() || !signature.isSigned()) return signature.broken().str();
     const Entry& entry = *subject.source->entry;
-    return signature.altered(entry, loaders_.workspace().content(subject.element->archive(), entry).value_or(""));
+    return signature.altered(entry, subject.element->archive().content(entry));
   }
 
   /// ClassLoader.preDefineClass. The bootstrap loader never calls it, and from 9 on the platform loader is exempt.
@@ -169,7 +169,7 @@ class Deriver {
     constexpr unsigned kOldestMajor = 45;
     constexpr unsigned kFirstPreviewMajor = 56;
     constexpr unsigned kPreviewMinor = 0xFFFF;
-    const unsigned newest = loaders_.release() + 44;
+    const unsigned newest = majorOf(loaders_.release());
     if (model.major < kOldestMajor || model.major > newest) return false;
     if (model.minor == 0) return true;
     if (model.major >= kFirstPreviewMajor) {

@@ -73,6 +73,10 @@ class Loaders {
   struct Resource {
     const PathElement* element;
     const Entry* entry;
+    [[nodiscard]] bool isIdenticalTo(Resource other) const {
+      return entry->mayEqual(*other.entry) &&
+             element->archive().content(*entry) == other.element->archive().content(*other.entry);
+    }
   };
   /// What getResources finds on the paths. The first is what getResource finds.
   std::vector<Resource> resources(LoaderId loader, StringRef name, Trail* trail = nullptr) const;
@@ -95,6 +99,8 @@ class Loaders {
   };
 
   Loaders(Workspace& workspace, const Deployment& deployment, const Jdk& jdk, std::unique_ptr<JdkModules> modules);
+  /// JarFile takes the highest version that is not above the JVM's own. From 17 on, it also honours version 8.
+  [[nodiscard]] unsigned lowestVersionedRelease() const { return release_ >= 17 ? 8 : 9; }
   Error openPaths();
   void addClasses(const PathElement& element);
   void markWinners();

@@ -98,7 +98,7 @@ std::vector<Loaders::Resource> Loaders::resources(LoaderId loader, StringRef nam
   const auto find = [&](const PathElement& element) {
     // Resources under META-INF are never versioned.
     const unsigned highest = element.multiRelease && !startsWith(name, "META-INF/") ? release_ : 0;
-    for (unsigned version = highest; version > 8; --version) {
+    for (unsigned version = highest; version >= lowestVersionedRelease(); --version) {
       if (const Entry* entry = element.archive().find(format("META-INF/versions/{0}/{1}", version, name))) return entry;
     }
     return element.archive().find(name);

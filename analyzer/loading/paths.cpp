@@ -85,11 +85,9 @@ void Loaders::markWinners() {
 }
 
 void Loaders::addClasses(const PathElement& element) {
-  // JarFile takes the highest version that is not above the JVM's own. From 17 on, it also honours version 8.
   llvm::DenseMap<Name, const ClassSource*> versioned;
-  const unsigned lowest = release_ >= 17 ? 8 : 9;
   for (const ClassSource& source : element.multiRelease ? element.index->classes : ArrayRef<ClassSource>()) {
-    if (source.release < lowest || source.release > release_) continue;
+    if (source.release < lowestVersionedRelease() || source.release > release_) continue;
     const ClassSource*& best = versioned[source.name];
     if (best == nullptr || best->release < source.release) best = &source;
   }

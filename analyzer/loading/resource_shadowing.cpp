@@ -14,9 +14,6 @@ std::vector<ResourceShadow> findResourceShadows(const Loaders& loaders, llvm::fu
       if (matters(entry->name)) byName[entry->name].push_back({&element, entry});
     }
   }
-  const auto content = [&](Loaders::Resource resource) {
-    return loaders.workspace().content(resource.element->archive(), *resource.entry);
-  };
   std::vector<ResourceShadow> shadows;
   for (const auto& [name, all] : byName) {
     std::set<std::pair<const PathElement*, const PathElement*>> seen;
@@ -32,8 +29,7 @@ std::vector<ResourceShadow> findResourceShadows(const Loaders& loaders, llvm::fu
       for (const Loaders::Resource hidden : ArrayRef<Loaders::Resource>(visible).drop_front(visible.empty() ? 0 : 1)) {
         const Loaders::Resource winner = visible.front();
         if (!seen.emplace(winner.element, hidden.element).second) continue;
-        shadows.push_back({winner, hidden, visible.size(),
-                           winner.entry->mayEqual(*hidden.entry) && content(winner) == content(hidden)});
+        shadows.push_back({winner, hidden, visible.size(), winner.isIdenticalTo(hidden)});
       }
     }
   }

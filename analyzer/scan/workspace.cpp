@@ -235,11 +235,4 @@ bool Workspace::areIdentical(const ClassSource& a, const ClassSource& b) {
   return &model(a) == &model(b) || (mayBeIdentical(a, b) && hash(a) == hash(b));
 }
 
-std::optional<std::string> Workspace::content(const Archive& archive, const Entry& entry) {
-  Expected<StringRef> bytes = archive.read(entry, workers_.local().buffer);
-  if (bytes) return bytes->str();
-  llvm::consumeError(bytes.takeError());
-  return std::nullopt;
-}
-
 }  // namespace classlint

@@ -45,9 +45,6 @@ class Workspace {
   /// Whether a class that was read from this archive has a defect, or a version newer than any known.
   bool hasIrregularClass(const Archive& archive);
 
-  /// The content of an entry, or nothing if it cannot be read.
-  std::optional<std::string> content(const Archive& archive, const Entry& entry);
-
  private:
   struct Worker {
     explicit Worker(Workspace* workspace) : summarizer(workspace->names()) {}

@@ -8,7 +8,10 @@ namespace {
 constexpr llvm::StringLiteral kManual = R"(
 The JVM skips a jar that it cannot open, and says nothing. A gate must not pass on input that it did not read, so a
 named jar or wildcard folder that is absent, and any damaged archive, is an error. What build tools routinely leave on a
-path is a note: an absent class folder, a `.pom`, an absent `Class-Path` entry of a manifest.
+path is a note: an absent class folder, a `.pom`, an absent `Class-Path` entry of a manifest. No level in
+`[rules]` lowers or removes an error of this rule; `"off"` removes its notes.
+
+Of an archive's entries, every class is read, and each other file that the analysis needs, such as a service file.
 
 **Example.** A download was cut short, and the jar has no central directory.
 
@@ -40,12 +43,7 @@ void reportDamage(Audit& audit, const PathElement& element) {
     report(format("The manifest of {0} is malformed, so the JVM loads none of its packages: {1}",
                   element.root->location.text(), manifestFault));
   }
-  if (!audit.loaders.workspace().hasIrregularClass(element.archive())) return;
-  for (const ClassSource& source : element.index->classes) {
-    const ClassModel& model = audit.loaders.workspace().model(source);
-    if (model.defect != ClassModel::Defect::Unreadable) continue;
-    return report(format("{0} in {1} {2}", source.entry->name, element.root->location.text(), model.defectReason));
-  }
+  if (std::optional<std::string> damage = element.damage()) report(std::move(*damage));
 }
 
 void check(Audit& audit) {
@@ -63,7 +61,8 @@ Rule unreadableInput() {
           .summary = "Something on the path cannot be read",
           .advice = "fetch or build it again, or take it off the path",
           .manual = kManual,
-          .check = check};
+          .check = check,
+          .guardsInput = true};
 }
 
 }  // namespace classlint::rules

@@ -12,8 +12,6 @@ release and has `--enable-preview`. A version that is newer than classlint knows
 **Remedy.** Run a later JDK, or use the last version of the library that supports yours.
 )";
 
-constexpr unsigned kMajorOfJava0 = 44;
-
 void reportUnknownVersions(Audit& audit) {
   const auto isIrregular = [&](const PathElement& element) {
     return audit.loaders.workspace().hasIrregularClass(element.archive());
@@ -36,14 +34,14 @@ void reportUnknownVersions(Audit& audit) {
 void check(Audit& audit) {
   reportFaults(audit, {FaultKind::ClassVersion}, [&](const Fault& fault, Finding& finding) {
     const ClassModel& model = fault.target->model();
-    const unsigned newest = audit.loaders.release() + kMajorOfJava0;
+    const unsigned newest = majorOf(audit.loaders.release());
     const std::string& archive = audit.catalog.archiveOf(*fault.target);
     finding.subject = subjectOf(fault);
     if (model.major > newest) {
       finding.message = format("{0} has class file version {1}.{2}, and this JVM reads up to {3}.0",
                                fault.type.dotted(), model.major, model.minor, newest);
       finding.cause =
-          format("{0} needs Java {1}, and runs on {2}", archive, model.major - kMajorOfJava0, audit.catalog.jdkName());
+          format("{0} needs Java {1}, and runs on {2}", archive, model.major - majorOf(0), audit.catalog.jdkName());
     } else {
       finding.message = format("{0} has class file version {1}.{2}, which this JVM does not enable",
                                fault.type.dotted(), model.major, model.minor);

@@ -53,9 +53,8 @@ void check(Audit& audit) {
   const Reachability& reachability = audit.analysis.reachability();
   for (const auto& [copies, violations] : byCopies) {
     const auto sureness = [&](const Violation& violation) {
-      const Reach reach = reachability.reachOf(violation.node, JvmError::Linkage, Reach::Reachable);
-      return std::tuple(violation.bothLoad, reach,
-                        -int64_t{reachability.distanceTo(violation.node, JvmError::Linkage, reach)});
+      return std::pair(violation.bothLoad,
+                       reachability.surenessOf(violation.node, JvmError::Linkage, Reach::Reachable));
     };
     const Violation& surest =
         *std::max_element(violations.begin(), violations.end(),

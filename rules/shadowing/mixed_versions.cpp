@@ -23,9 +23,7 @@ void check(Audit& audit) {
   const Loaders& loaders = audit.loaders;
   std::map<std::pair<const PathElement*, const PathElement*>, Pair> pairs;  // Elements lie in path order.
   for (const auto& [winner, hidden, viewer] : audit.analysis.shadowing().shadows()) {
-    if (winner == nullptr || winner->jdk || !isRealCopy(*hidden, loaders) ||
-        endsWith(hidden->name.text(), "package-info"))
-      continue;
+    if (winner == nullptr || winner->jdk || !isRealCopy(*hidden, loaders) || isPackageInfo(*hidden)) continue;
     Pair& pair = pairs[{winner->element, hidden->element}];
     pair.viewer = viewer;
     ++pair.hidden;

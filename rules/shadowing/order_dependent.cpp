@@ -34,7 +34,7 @@ void check(Audit& audit) {
     return;
   for (const auto& [winner, hidden, viewer] : audit.analysis.shadowing().shadows()) {
     if (winner == nullptr || winner->jdk || !areListedTogether(*winner->element, *hidden->element)) continue;
-    if (!isRealCopy(*hidden, audit.loaders) || endsWith(hidden->name.text(), "package-info")) continue;
+    if (!isRealCopy(*hidden, audit.loaders) || isPackageInfo(*hidden)) continue;
     if (compareCopies(*winner, *hidden, audit.loaders) == Likeness::Identical) continue;
     report(audit, {.className = hidden->name.dotted()}, *winner->element, *hidden->element);
   }

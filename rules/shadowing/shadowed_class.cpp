@@ -33,8 +33,7 @@ void check(Audit& audit) {
       finding.message = format("The container provides its own {0}.", finding.subject.className);
     } else {
       const Difference& difference = finding.difference.emplace(differenceBetween(*winner, *hidden, audit.loaders));
-      // A package-info holds only annotations (JLS 7.4.1).
-      const bool isHarmless = difference.grade == "identical" || endsWith(hidden->name.text(), "package-info");
+      const bool isHarmless = difference.grade == "identical" || isPackageInfo(*hidden);
       finding.severity = isHarmless ? Severity::Note : Severity::Warning;
       finding.cause = hidingCause(*winner->element, *hidden->element, catalog);
       finding.message = format("{0} hides {1}.", finding.subject.className, describe(difference));

@@ -40,29 +40,31 @@ void weighUnreached(Finding& finding, Proof proof, const Analysis& analysis) {
 
 }  // namespace
 
-void weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> exposures, const Audit& audit) {
+size_t weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> exposures, const Audit& audit) {
   const Reachability& reachability = audit.analysis.reachability();
   const Reach enough = proof >= Proof::Certain ? Reach::Certain : Reach::Reachable;
   const Exposure* best = &exposures.front();
-  std::pair<Reach, int64_t> bestRank = {Reach::Unreachable, 0};
+  Reachability::Sureness surest;
   std::vector<Place> places;
   for (const Exposure& exposure : exposures) {
     if (exposure.place.owner != nullptr) places.push_back(exposure.place);
-    const Reach reach = reachability.reachOf(exposure.node, error, enough);
-    const std::pair rank(reach, -int64_t{reachability.distanceTo(exposure.node, error, reach)});
-    if (rank <= bestRank) continue;
+    const Reachability::Sureness sureness = reachability.surenessOf(exposure.node, error, enough);
+    if (sureness <= surest) continue;
     best = &exposure;
-    bestRank = rank;
+    surest = sureness;
   }
-  const Reach reach = bestRank.first;
+  const Reach reach = surest.reach;
   finding.jvmError = dotted(classOf(error));
   finding.sites = audit.catalog.sitesOf(places);
   finding.sites.erase(std::unique(finding.sites.begin(), finding.sites.end()), finding.sites.end());
 
   if (reach == Reach::Unreachable) {
-    if (!llvm::all_of(exposures, [](const Exposure& exposure) { return exposure.isCaughtThere; }))
-      return weighUnreached(finding, proof, audit.analysis);
-    return setEvidence(finding, Severity::Note, "guarded", describe({best->place}, audit.catalog));
+    if (llvm::all_of(exposures, [](const Exposure& exposure) { return exposure.isCaughtThere; })) {
+      setEvidence(finding, Severity::Note, "guarded", describe({best->place}, audit.catalog));
+    } else {
+      weighUnreached(finding, proof, audit.analysis);
+    }
+    return 0;
   }
   const Reachability::Chain chain = reachability.chainTo(best->node, error, enough);
   finding.path = audit.catalog.sitesOf(chain.calls);
@@ -81,11 +83,13 @@ void weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> exp
                 "A call chain from an entry point reaches it, and nothing on the chain guards it.");
   }
   if (chain.initializing != nullptr && finding.severity != Severity::Note) {
+    finding.failedInitializer = chain.initializing->name.dotted();
     finding.remarks.push_back(
         format("This is inside a static initializer: the first use of {0} throws it, and each later one gets "
                "NoClassDefFoundError: Could not initialize class {0}.",
-               chain.initializing->name.dotted()));
+               finding.failedInitializer));
   }
+  return best - exposures.begin();
 }
 
 }  // namespace classlint

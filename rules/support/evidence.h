@@ -1,4 +1,4 @@
-// Severity from evidence: the one place that says when a fault is an error.
+// Severity from call chains. A rule that knows more than they show adjusts the result.
 #pragma once
 
 #include "rules/support/audit.h"
@@ -22,7 +22,8 @@ struct Exposure {
   bool isCaughtThere = false;
 };
 
-/// Fills in the finding's severity, evidence, sites and path from the surest of its exposures.
-void weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> exposures, const Audit& audit);
+/// Fills in the finding's severity, evidence, sites and path from the surest of its exposures, and returns that one's
+/// position.
+size_t weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> exposures, const Audit& audit);
 
 }  // namespace classlint

@@ -15,9 +15,10 @@ struct Group {
   JvmError error;
   Proof proof = Proof::Reachable;
   bool isShippedAsData = false;
-  const PathElement* lacksLibrary = nullptr;  ///< The user, where the cause is an absent library.
-  StringRef user;                             ///< The archive, where the cause names it.
+  bool lacksLibrary = false;
+  StringRef user;  ///< The archive, where the cause names it.
   std::vector<Exposure> exposures;
+  std::vector<const Fault*> faults;  ///< One for each exposure.
 };
 
 bool isAboutLinkage(FaultKind kind) {
@@ -68,7 +69,7 @@ void assignBlame(Group& group, const Fault& fault, const Blame& blame, const Aud
                   : format("nothing on the path has {0}", blame.library.dotted());
       group.proof = Proof::Certain;
       group.user = {};
-      group.lacksLibrary = user;
+      group.lacksLibrary = true;
       break;
     case Blame::Kind::Deliberate:
       cause = format("{0} was built with parts left out", catalog.nameOf(*blame.provider));
@@ -114,6 +115,48 @@ Group startGroup(const Fault& fault, Wording wording, const Blamer& blamer, Requ
       audit.shared.get<SpelledClasses>().names.contains({fault.culprit().element, fault.type.dotted()}))
     group.proof = Proof::Probed;
   return group;
+}
+
+/// An absent library is not optional if an archive whose code gets to it requires it.
+void warnIfRequired(Group& group, Requirements& requirements, const Audit& audit) {
+  Finding& finding = group.finding;
+  llvm::SmallDenseSet<const PathElement*, 4> asked;
+  for (const auto& [exposure, fault] : llvm::zip(group.exposures, group.faults)) {
+    const PathElement* user = fault->culprit().element;
+    if (user == nullptr ||
+        audit.analysis.reachability().reachOf(exposure.node, group.error, Reach::Reachable) != Reach::Reachable ||
+        !asked.insert(user).second)
+      continue;
+    const Dependency* required = requirements.requiredHolder(finding.subject.className, *user);
+    if (required == nullptr) continue;
+    Finding alone;
+    weigh(alone, group.error, group.proof, exposure, audit);
+    finding.path = std::move(alone.path);
+    finding.severity = Severity::Warning;
+    finding.evidence = "reachable";
+    finding.reason = format("Only some runs get there, but {0} declares that it needs {1}:{2}.",
+                            audit.catalog.nameOf(*user), required->group, required->name);
+    return;
+  }
+}
+
+void conclude(Group& group, Wording wording, Requirements& requirements, Audit& audit) {
+  Finding& finding = group.finding;
+  const Severity least = finding.severity;
+  // A message may name the class that fails, which must be the one at the end of the path.
+  if (const size_t surest = weigh(finding, group.error, group.proof, group.exposures, audit); surest != 0) {
+    Finding worded;
+    wording(*group.faults[surest], worded);
+    finding.message = std::move(worded.message);
+  }
+  finding.severity = std::max(finding.severity, least);
+  if (group.lacksLibrary && finding.evidence == "optional") warnIfRequired(group, requirements, audit);
+  if (group.isShippedAsData) {
+    finding.severity = Severity::Note;
+    finding.evidence = "optional";
+    finding.reason = "Its archive has the class file under another suffix, to define it at run time.";
+  }
+  audit.report(std::move(finding), group.user);
 }
 
 }  // namespace
@@ -169,26 +212,14 @@ void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wordi
     }
     const bool mayBeCaught = node == CallGraph::kRoot && occurrence.when == Occurrence::When::Executing &&
                              occurrence.place.isCode() && group->proof < Proof::Certain;
+    group->faults.push_back(&fault);
     group->exposures.push_back({occurrence.place, node,
                                 mayBeCaught && (flow::recoveredAt(*occurrence.place.owner, occurrence.place.method,
                                                                   occurrence.place.pc, audit.loaders, catchTypes) &
                                                 only(fault.error)) != 0});
   }
 
-  for (Group& group : groups) {
-    Finding& finding = group.finding;
-    const Severity least = finding.severity;
-    weigh(finding, group.error, group.proof, group.exposures, audit);
-    finding.severity = std::max(finding.severity, least);
-    if (group.lacksLibrary != nullptr && finding.evidence == "optional")
-      requirements.warnIfRequired(finding, *group.lacksLibrary);
-    if (group.isShippedAsData) {
-      finding.severity = Severity::Note;
-      finding.evidence = "optional";
-      finding.reason = "Its archive has the class file under another suffix, to define it at run time.";
-    }
-    audit.report(std::move(finding), group.user);
-  }
+  for (Group& group : groups) conclude(group, wording, requirements, audit);
 }
 
 }  // namespace classlint

@@ -1,19 +1,34 @@
 #include "rules/support/hiding.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace classlint {
 namespace {
 
+/// Whether a word of `name` starts with `word`, in any letter case. "ApacheLicense" has two words, and "exchanges" one.
+bool hasWord(StringRef name, StringRef word) {
+  for (size_t at = name.find_insensitive(word); at != StringRef::npos; at = name.find_insensitive(word, at + 1)) {
+    if (at == 0 || !llvm::isAlpha(name[at - 1]) || (name[at] < 'a' && name[at - 1] >= 'a')) return true;
+  }
+  return false;
+}
+
 /// Text for people, by the conventions that name such files.
 bool isDocument(StringRef path) {
-  const std::string lower = path.lower();
-  const StringRef name = StringRef(lower).substr(lower.rfind('/') + 1);
-  const auto isNamed = [&](StringRef word) { return name.contains(word) || startsWith(lower, word); };
-  const auto hasSuffix = [&](StringRef suffix) { return endsWith(name, suffix); };
-  return startsWith(name, ".") || name == "package.html" || name == "overview.html" || startsWith(lower, "about") ||
+  const StringRef name = path.substr(path.rfind('/') + 1);
+  const std::string suffix = name.rsplit('.').second.lower();
+  const auto hasSuffix = [&](std::initializer_list<StringRef> any) { return llvm::is_contained(any, suffix); };
+  if (startsWith(name, ".") || name == "package.html" || name == "overview.html" ||
+      path.take_front(5).equals_insensitive("about") || hasSuffix({"md", "java", "class"}))
+    return true;
+  const auto isNamed = [&](StringRef word) {
+    return hasWord(name, word) || path.take_front(word.size()).equals_insensitive(word);
+  };
+  // A program reads these, whatever they are called: "changelog.xml" is a database's.
+  return !hasSuffix({"properties", "xml", "conf", "json", "yml", "yaml", "sql"}) &&
          llvm::any_of(std::array{"license", "licence", "notice", "readme", "copying", "copyright", "changelog",
                                  "changes", "authors", "dependencies", "third-party", "thirdparty"},
-                      isNamed) ||
-         llvm::any_of(std::array{".md", ".java", ".class"}, hasSuffix);
+                      isNamed);
 }
 
 /// Files in META-INF and OSGI-INF describe their own archive, and whoever reads them reads every copy.

@@ -18,6 +18,9 @@ inline std::string jdkHidingCause(const Class& hidden, const Catalog& catalog) {
 /// A class file in the wrong folder, or one that cannot be parsed, is no copy of anything.
 bool isRealCopy(const Class& subject, const Loaders& loaders);
 
+/// A package-info holds only annotations (JLS 7.4.1), so it does not matter which copy loads.
+inline bool isPackageInfo(const Class& subject) { return endsWith(subject.name.text(), "package-info"); }
+
 Difference differenceBetween(const Class& winner, const Class& hidden, const Loaders& loaders);
 
 /// The hidden resources that a program might have wanted.

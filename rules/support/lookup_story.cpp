@@ -86,14 +86,11 @@ LookupStory tellResourceLookup(const Loaders& loaders, LoaderId asker, StringRef
   const std::vector<Loaders::Resource> found = loaders.resources(asker, name, &trail);
   LookupStory story{
       .name = name.str(), .isResource = true, .from = catalog.nameOf(asker), .steps = stepsOf(trail, catalog)};
-  const auto content = [&](Loaders::Resource resource) {
-    return loaders.workspace().content(resource.element->archive(), *resource.entry);
-  };
   for (const Loaders::Resource resource : found) {
     Definition definition{
         catalog.copyOf(*resource.element), resource.element->root->location.text(), resource.entry->name.str(), {}};
     if (story.winner) {
-      definition.grade = content(resource) == content(found.front()) ? "identical" : "different";
+      definition.grade = resource.isIdenticalTo(found.front()) ? "identical" : "different";
       story.hidden.push_back(std::move(definition));
     } else {
       story.winner = std::move(definition);

@@ -58,7 +58,7 @@ std::vector<Overlap> findOverlaps(const Analysis& analysis, const Catalog& catal
 
 }  // namespace
 
-void describeDeployment(const Analysis& analysis, const Catalog& catalog, SharedFacts& shared, Report& report) {
+void addOverview(const Analysis& analysis, const Catalog& catalog, SharedFacts& shared, Report& report) {
   report.jdkRelease = analysis.loaders().release();
   report.remarks = analysis.deployment().assumptions;
   describeLoaders(analysis.loaders(), catalog, shared.get<Artifacts>(), report);

@@ -5,6 +5,6 @@
 namespace classlint {
 
 /// Fills in a report's loaders, entry points and overlaps.
-void describeDeployment(const Analysis& analysis, const Catalog& catalog, SharedFacts& shared, Report& report);
+void addOverview(const Analysis& analysis, const Catalog& catalog, SharedFacts& shared, Report& report);
 
 }  // namespace classlint

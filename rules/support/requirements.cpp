@@ -51,14 +51,10 @@ const PathElement* Requirements::findOtherVersion(Name name, Name library, const
   return nullptr;
 }
 
-void Requirements::warnIfRequired(Finding& finding, const PathElement& user) {
-  const Dependency* holder = likelyHolder(finding.subject.className, declaredBy(user),
-                                          [&](const Dependency& each) { return isPresent(each); });
-  if (holder == nullptr || holder->optional || holder->isManagedElsewhere) return;
-  finding.severity = Severity::Warning;
-  finding.evidence = "reachable";
-  finding.reason = format("Only some runs get there, but {0} declares that it needs {1}:{2}.",
-                          audit_.catalog.nameOf(user), holder->group, holder->name);
+const Dependency* Requirements::requiredHolder(StringRef className, const PathElement& user) {
+  const Dependency* holder =
+      likelyHolder(className, declaredBy(user), [&](const Dependency& each) { return isPresent(each); });
+  return holder == nullptr || holder->optional || holder->isManagedElsewhere ? nullptr : holder;
 }
 
 }  // namespace classlint

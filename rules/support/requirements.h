@@ -10,8 +10,8 @@ class Requirements {
  public:
   explicit Requirements(const Audit& audit) : audit_(audit) {}
 
-  /// An absent library is not optional if its user requires it. Then the finding becomes a warning.
-  void warnIfRequired(Finding& finding, const PathElement& user);
+  /// The absent library that is likely to hold a class, if `user` requires it; or null.
+  const Dependency* requiredHolder(StringRef className, const PathElement& user);
   /// The archive that is another version of a library which `user` declares, and so lacks the whole package of `name`;
   /// or null. `library` is the shortest prefix of that package which nothing has.
   const PathElement* findOtherVersion(Name name, Name library, const PathElement& user);

@@ -30,8 +30,7 @@ void reportSplitPackages(Audit& audit, llvm::function_ref<bool(const PathElement
 
   const auto loadNode = [&](const Class* subject) { return analysis.graph().nodesOf(*subject).load; };
   const auto sureness = [&](const Class* subject) {
-    const Reach reach = analysis.reachability().reachOf(loadNode(subject), JvmError::Security, Reach::Reachable);
-    return std::pair(reach, -int64_t{analysis.reachability().distanceTo(loadNode(subject), JvmError::Security, reach)});
+    return analysis.reachability().surenessOf(loadNode(subject), JvmError::Security, Reach::Reachable);
   };
   const auto lessSure = [&](const Class* a, const Class* b) { return sureness(a) < sureness(b); };
   for (auto& [key, classes] : packages) {

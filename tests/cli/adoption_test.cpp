@@ -63,6 +63,18 @@ TEST_F(Adoption, UnreadInputCannotBeAccepted) {
   EXPECT_EQ(gate().status, 1);
 }
 
+TEST_F(Adoption, NoLevelExcusesUnreadInput) {
+  folder.file("bad.jar", "not a zip");
+  for (const std::string level : {"off", "note", "warning"}) {
+    configure({"codec-2.0.jar", "legacy.jar", "bad.jar"}, "[rules]\nunreadable-input = '" + level + "'");
+    EXPECT_EQ(update().status, 1) << level;
+  }
+  configure({"codec-2.0.jar", "legacy.jar", "no-such-folder"});
+  EXPECT_EQ(classlint({"check", "--fail-on", "note"}).status, 1);
+  configure({"codec-2.0.jar", "legacy.jar", "no-such-folder"}, "[rules]\nunreadable-input = 'off'");
+  EXPECT_EQ(classlint({"check", "--fail-on", "note"}).status, 0);
+}
+
 TEST_F(Adoption, AnIgnoreHoldsUntilItExpires) {
   const std::string ignore = "[[ignore]]\nrule = 'missing-class'\nsubject = 'legacy.**'\nreason = 'unused'\nexpires = ";
   configure({"codec-2.0.jar"}, ignore + "2999-01-01");

@@ -23,6 +23,8 @@ TEST_F(Fixes, NeverTradeOneErrorForAnother) {
   const llvm::json::Object report = classlint({"check", "--format", "json"}).json();
   EXPECT_EQ(valueAt(report, "causes.0.fix.simulation"), nullptr);
   EXPECT_THAT(textAt(report, "causes.0.fix.action"), HasSubstr("would only bring 1 other error"));
+  const std::string bare = joinPaths({"app.jar", "other.jar", "codec-1.0.jar", "codec-2.0.jar", "legacy.jar"});
+  EXPECT_THAT(classlint({"check", "-cp", bare}).out, HasSubstr("would only bring 1 other error"));
 }
 
 TEST_F(Fixes, KeepAJarThatHasMoreThanTheConflict) {
@@ -91,6 +93,26 @@ TEST_F(Explain, AllowsForNamesThatOnlyReflectionKnows) {
           "java.lang.ClassCastException: class codec.Codec cannot be cast to class codec.Codec (codec.Codec is in")
           .out,
       HasSubstr("codec-1.0.jar in loader web and codec-2.0.jar in loader app"));
+}
+
+TEST_F(Explain, VerifiesAClassThatNoEntryPointReaches) {
+  const std::vector<Files> versions = compileAll({
+      {{{"p/Base.java", "package p; public class Base {}"},
+        {"p/Sub.java", "package p; public class Sub extends Base {}"}}},
+      {{{"p/Base.java", "package p; public class Base {}"}, {"p/Sub.java", "package p; public class Sub {}"}}},
+  });
+  folder.jar("p.jar", versions[1]);
+  folder.jar("user.jar", compile({{{"u/User.java", "package u; class User { p.Base cast(p.Sub it) { return it; } }"}},
+                                  versions[0]}));
+  const auto verdictOn = [&](const std::string& name) {
+    std::string log;
+    for (int n = 0; n < 3000; ++n)
+      log += "java.lang.VerifyError: Bad return type\nException Details:\n  Location:\n    " + name + "\n";
+    const Outcome outcome = classlint({"explain", "-cp", joinPaths({"user.jar", "p.jar"}), "--format", "json"}, log);
+    return textAt(outcome.json(), "explanations.0.verdict");
+  };
+  EXPECT_EQ(verdictOn("u/User.cast(Lp/Sub;)Lp/Base; @1: areturn"), "explained");
+  EXPECT_EQ(verdictOn("p/Sub.<init>()V @1: ireturn"), "possible");
 }
 
 TEST_F(Explain, RefusesALogWithoutAnException) {

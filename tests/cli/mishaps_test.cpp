@@ -53,6 +53,48 @@ TEST_F(Mishap, AnInterruptEndsWithItsSignalAndLeavesWholeFiles) {
   EXPECT_EQ(readFile(folder / "b.json"), "an older report");
 }
 
+TEST_F(Mishap, AReportToStandardOutputJoinsWhatIsThere) {
+  configure({"codec-2.0.jar", "legacy.jar"});
+  folder.file("log.txt", "an earlier step\n");
+  EXPECT_EQ(shell("check --output json=/dev/stdout >>log.txt").status, 0);
+  EXPECT_EQ(readFile(folder / "log.txt"),
+            "an earlier step\n" + classlint({"check", "--format", "json"}).out + classlint({"check"}).out);
+}
+
+TEST_F(Mishap, NoReportReplacesAFileThatWasRead) {
+  configure({"codec-2.0.jar", "legacy.jar"}, {}, "base.toml");
+  folder.file("more.toml", "extend = 'base.toml'");
+  folder.file("path.txt", "app.jar");
+  const Files before = readTree(folder.path());
+  EXPECT_EQ(shell("check --config more.toml --output json=base.toml").status, 2);
+  EXPECT_EQ(shell("check -cp @path.txt --output json=path.txt").status, 2);
+  EXPECT_EQ(shell("check -cp @path.txt --output json=./app.jar").status, 2);
+  EXPECT_TRUE(readTree(folder.path()) == before);
+}
+
+TEST_F(Mishap, ADamagedServiceFileFailsTheGate) {
+  const std::string name = "META-INF/services/java.lang.Runnable";
+  std::string bytes = readFile(folder.jar("services.jar", {{name, std::string(400, '#')}}));
+  const size_t data = bytes.find(name) + name.size();
+  bytes.replace(data, 4, 4, '\xff');
+  folder.file("services.jar", bytes);
+  configure({"codec-2.0.jar", "legacy.jar", "services.jar"});
+  const Outcome outcome = classlint({"check"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, HasSubstr(name + " in services.jar is damaged"));
+}
+
+TEST_F(Mishap, EveryQuestionSaysWhatWasNotRead) {
+  configure({"codec-2.0.jar", "legacy.jar", "mistyped.jar"});
+  folder.file("app.log", "java.lang.NoSuchMethodError: 'void codec.Codec.reset(long)'");
+  for (const std::vector<std::string>& question : std::vector<std::vector<std::string>>{
+           {"which", "codec.Codec"}, {"triggers", "codec.Codec"}, {"trace"}, {"explain", "app.log"}}) {
+    const Outcome outcome = classlint(question);
+    EXPECT_THAT(outcome.err, HasSubstr("warning: mistyped.jar does not exist")) << question.front();
+    EXPECT_THAT(outcome.out, Not(HasSubstr("cannot produce")));
+  }
+}
+
 std::string asWindowsSavesIt(StringRef text) {
   std::string saved = "\xEF\xBB\xBF\r\n";
   for (const StringRef line : llvm::split(text, '\n')) saved += line.str() + " \r\n\r\n";

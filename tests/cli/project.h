@@ -31,16 +31,16 @@ class Project : public testing::Test {
     folder.file(file, text + "]\n" + more + "\n[[entry]]\nmain = 'shop.Main'\n");
   }
 
-  TempDir folder;
-
- private:
-  using Jars = std::map<std::string, Files>;
-
   static Files maven(const std::string& name, const std::string& version, const std::string& dependencies = {}) {
     const std::string place = "META-INF/maven/org.example/" + name;
     return {{place + "/pom.properties", "groupId=org.example\nartifactId=" + name + "\nversion=" + version + "\n"},
             {place + "/pom.xml", "<project><dependencies>" + dependencies + "</dependencies></project>"}};
   }
+
+  TempDir folder;
+
+ private:
+  using Jars = std::map<std::string, Files>;
 
   static Jars buildJars() {
     const std::vector<Files> libraries = compileAll({

@@ -16,7 +16,7 @@ Outcome readProperty(const Value& key, Interpreter& caller) {
   const std::string known = llvm::StringSwitch<std::string>(key.text())
                                 .Cases("java.specification.version", "java.vm.specification.version", specification)
                                 .Cases("java.version", "java.runtime.version", program.loaders().jdk().version())
-                                .Case("java.class.version", format("{0}.0", release + 44))
+                                .Case("java.class.version", format("{0}.0", majorOf(release)))
                                 .Default("");
   if (!known.empty()) {
     return {

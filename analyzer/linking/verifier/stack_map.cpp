@@ -3,8 +3,6 @@
 namespace classlint::verifier {
 namespace {
 
-constexpr size_t kMostTypes = size_t{1} << 22;
-
 /// Appends one verification_type_info, and says how many slots it takes.
 uint8_t readType(ByteReader& reader, const ConstantPool& pool, llvm::SmallVectorImpl<Type>& types) {
   enum : uint8_t { kDouble = 3, kLong, kNull, kUninitializedThis, kObject, kUninitialized };

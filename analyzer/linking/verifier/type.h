@@ -37,6 +37,9 @@ struct Type {
   }
 };
 
+/// A method whose frames would hold more than this is not verified.
+inline constexpr size_t kMostTypes = size_t{1} << 22;
+
 struct Frame {
   SmallVector<Type, 16> locals;
   SmallVector<Type, 16> stack;

@@ -107,12 +107,11 @@ class ClassVerifier {
 
   /// JVMS 4.10.2: data flow to a fixed point. It loads classes wherever two paths join with different types.
   void inferTypes() {
-    constexpr size_t kMostTypes = size_t{1} << 22;
     joins_.clear();
     forEachInstruction(code_.bytes, [&](Instruction instruction) {
       if (instruction.isJump() || instruction.isSwitch()) instruction.forEachTarget([&](uint32_t pc) { joins_[pc]; });
     });
-    if ((joins_.size() + code_.handlerCount()) * machine_.frame.locals.size() > kMostTypes) return;
+    if ((joins_.size() + code_.handlerCount()) * machine_.frame.locals.size() > verifier::kMostTypes) return;
     flowTo(0, machine_.frame.stack);
     while (!pending_.empty()) {
       const uint32_t start = pending_.extract(pending_.begin()).value();
