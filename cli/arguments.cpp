@@ -17,6 +17,9 @@ constexpr const char* kFooter =
 void replaceAliases(const Command& command, std::vector<std::string>& words) {
   for (std::string& word : words) {
     if (word == "--") return;
+    // As in `-j4`.
+    if (word.size() > 2 && word[0] == '-' && llvm::all_of(StringRef(word).drop_front(2), llvm::isDigit))
+      word.insert(2, "=");
     const StringRef name = StringRef(word).split('=').first;
     const auto option =
         llvm::find_if(command.options, [&](const Option& each) { return llvm::is_contained(each.aliases, name); });

@@ -100,6 +100,7 @@ std::optional<LambdaSite> lambdaSite(const ClassFile& file, unsigned index) {
   LambdaSite site{.interfaceName = classOfType(returnType(pool.memberDescriptor(index))),
                   .methodName = pool.memberName(index),
                   .descriptors = {pool.text(bootstrap->argument(0))},
+                  .instantiatedDescriptor = pool.text(bootstrap->argument(2)),
                   .implementation = *implementation};
 
   // altMetafactory goes on with flags, and a counted list for each of two flags that is set.

@@ -54,6 +54,7 @@ struct LambdaSite {
   StringRef interfaceName;
   StringRef methodName;
   SmallVector<StringRef, 1> descriptors;  ///< The interface method's, then its bridges'.
+  StringRef instantiatedDescriptor;       ///< The interface method's, with the type arguments filled in.
   SmallVector<StringRef, 1> markers;      ///< More interfaces.
   Reference implementation;
 };

@@ -53,7 +53,7 @@ struct Edge {
   bool certain = true;  ///< Every run of the source that ends normally takes the step.
 };
 
-/// A virtual call runs `target` if the object `instance` exists.
+/// A virtual call runs `target` if the object `instance` exists. The root always does.
 struct Dispatch {
   NodeId instance;
   NodeId target;
@@ -87,6 +87,10 @@ struct CallGraph {
   std::vector<Node::Kind> kinds;  ///< Of the nodes again, close enough together to stay in the cache.
   std::vector<std::vector<Dispatch>> dispatches;
   std::vector<Test> tests;
+
+  void prefetchSteps(const Node& node) const {
+    node.kind == Node::Kind::VirtualCall ? prefetch(dispatches[node.index].data()) : prefetchAll(node.edges);
+  }
 
   /// The nodes of one class; kRoot where it has none. The JDK's classes have none.
   struct ClassNodes {
@@ -123,6 +127,14 @@ struct CallGraph {
     const Class* to;
   };
   std::vector<Cast> contestedCasts;
+
+  /// Uses of another loader's members outside the JDK, where some name is contested.
+  struct Crossing {
+    Place place;
+    Member member;
+    bool isField;
+  };
+  std::vector<Crossing> crossings;
 
   /// Uses of a class by name.
   struct ReflectiveUse {

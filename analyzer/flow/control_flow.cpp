@@ -56,6 +56,17 @@ bool ControlFlow::isInLoop(uint32_t block) const {
   });
 }
 
+llvm::BitVector ControlFlow::ordinaryBlocks() const {
+  llvm::BitVector found(size());
+  for (SmallVector<uint32_t, 16> work = {0}; !work.empty();) {
+    const uint32_t block = work.pop_back_val();
+    if (found[block]) continue;
+    found.set(block);
+    llvm::append_range(work, exits_[block].successors);
+  }
+  return found;
+}
+
 uint32_t ControlFlow::meetingPoint(ArrayRef<uint32_t> blocks) const {
   std::optional<SmallVector<uint32_t, 16>> common;
   for (const uint32_t block : blocks) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <llvm/ADT/BitVector.h>
+
 #include "analyzer/classfile/bytecode.h"
 
 namespace classlint {
@@ -27,6 +29,9 @@ class ControlFlow {
 
   /// Whether some jump leads from this block or a later one, back to it or an earlier one.
   [[nodiscard]] bool isInLoop(uint32_t block) const;
+
+  /// Those that control can get to without an exception.
+  [[nodiscard]] llvm::BitVector ordinaryBlocks() const;
 
   /// The first block at which all of these are sure to arrive, if they return at all; or kNone.
   [[nodiscard]] uint32_t meetingPoint(ArrayRef<uint32_t> blocks) const;

@@ -24,13 +24,14 @@ class Explorer {
       addRoots(program_.loaders().define(*root), false);
       drain();
     }
+    settleBoundCalls();
     // A private method that its class calls runs only under that call's guards. The others are there for reflection.
     for (const Class* root : application.roots()) addRoots(*root, true);
-    drain();
+    settleBoundCalls();
     program_.setEdges(CallGraph::kRoot, roots_);
     const auto explore = [&](ArrayRef<Edge> edges) {
       for (const Edge& edge : edges) reach(edge.to);
-      drain();
+      settleBoundCalls();
     };
     guessCreations(std::exchange(creations_, {}), program_, application, explore);
     guessUseOfProviders(std::exchange(offers_, {}), program_, application, explore);
@@ -104,6 +105,21 @@ class Explorer {
     }
   }
 
+  /// A call that needs no selection runs though no object was seen to be made, since reflection makes some.
+  void settleBoundCalls() {
+    drain();
+    while (!boundCalls_.empty()) {
+      for (const NodeId call : std::exchange(boundCalls_, {})) {
+        const uint32_t index = graph_.nodes[call].index;
+        if (!graph_.dispatches[index].empty()) continue;
+        const NodeId target = program_.activation(program_.methodCalledBy(call)).node;
+        graph_.dispatches[index].push_back({CallGraph::kRoot, target});
+        reach(target);
+      }
+      drain();
+    }
+  }
+
   void expand(NodeId id) {
     const Node node = graph_.nodes[id];
     switch (node.kind) {
@@ -164,13 +180,20 @@ class Explorer {
 
   void addLambda(const LambdaObject& lambda) {
     bool jdkMayCall = lambda.interface->isOpaque();
+    SmallVector<Edge, 2> callbacks;
     for (const Class* interface : interfacesOf(lambda)) {
       addReceiver(lambda.node, *interface);
       jdkMayCall |= interface->jdk && llvm::any_of(lambda.keys, [&](MemberKey key) {
                       return declaredMethod(*interface, key).owner != nullptr;
                     });
+      // A default method may stand between the JDK and the lambda.
+      if (!interface->jdk || lambda.interface->jdk) continue;
+      forEachOverride(*lambda.interface, *interface, [&](const Member& method) {
+        callbacks.push_back({.to = program_.activation(method).node, .certain = false});
+      });
     }
-    if (jdkMayCall) program_.setEdges(lambda.node, Edge{.to = lambda.call, .certain = false});
+    if (jdkMayCall) callbacks.push_back({.to = lambda.call, .certain = false});
+    program_.setEdges(lambda.node, callbacks);
   }
 
   void addLambdaCall(const LambdaObject& lambda) {
@@ -204,6 +227,8 @@ class Explorer {
   void addCall(NodeId call, const Class& type) {
     Receivers& receivers = receivers_[&type];
     receivers.calls.push_back(call);
+    const Member& method = program_.methodCalledBy(call);
+    if (isBound(type, method) && !method.owner->jdk && !method.access.isAbstract()) boundCalls_.push_back(call);
     for (const NodeId object : receivers.objects) dispatch(call, object);
   }
 
@@ -243,6 +268,7 @@ class Explorer {
   bool hasDefinedAll_ = false;
   std::vector<NodeId> creations_;
   std::vector<NodeId> offers_;
+  std::vector<NodeId> boundCalls_;
   std::vector<Edge> roots_;
   std::vector<bool> reached_;
   SmallVector<NodeId, 0> work_;

@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include <llvm/ADT/SetVector.h>
-
 #include "analyzer/flow/control_flow.h"
 #include "model/descriptor.h"
 
@@ -107,10 +105,7 @@ bool MethodCode::isInHandler(uint32_t pc) const {
   if (code_.handlerCount() == 0) return false;
   ControlFlow flow;
   flow.build(code_);
-  llvm::SetVector<uint32_t> ordinary;
-  ordinary.insert(0);
-  for (size_t next = 0; next < ordinary.size(); ++next) ordinary.set_union(flow.exits()[ordinary[next]].successors);
-  return !llvm::is_contained(ordinary, flow.blockAt(pc));
+  return !flow.ordinaryBlocks()[flow.blockAt(pc)];
 }
 
 Member MethodCode::memberIn(Instruction use, Resolver& resolver) const {

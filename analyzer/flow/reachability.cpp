@@ -31,7 +31,7 @@ class Reachability::Searcher {
     own_.earlier = &earlier;
     own_.inherited = own_.found;
     pipeline<8>(
-        kept, [&](NodeId id) { prefetchSteps(graph_.nodes[id]); },
+        kept, [&](NodeId id) { graph_.prefetchSteps(graph_.nodes[id]); },
         [&](NodeId id) {
           if (leadsFurther(id)) enqueue(id);
         });
@@ -79,14 +79,9 @@ class Reachability::Searcher {
               prefetch(&graph_.nodes[id]);
               prefetch(&own_.arrivals[id]);
             },
-            [&](NodeId id) { prefetchSteps(graph_.nodes[id]); }, [&](NodeId id) { expand(id); });
+            [&](NodeId id) { graph_.prefetchSteps(graph_.nodes[id]); }, [&](NodeId id) { expand(id); });
       }
     }
-  }
-
-  void prefetchSteps(const Node& node) const {
-    if (node.kind == Node::Kind::VirtualCall) return prefetch(graph_.dispatches[node.index].data());
-    prefetchAll(node.edges);
   }
 
   void expand(NodeId id) {

@@ -1,3 +1,4 @@
+#include "analyzer/casts.h"
 #include "rules/support/faults.h"
 
 namespace classlint::rules {
@@ -6,7 +7,8 @@ namespace {
 constexpr llvm::StringLiteral kManual = R"(
 A class is a name and a loader, so an object of one loader's `X` is not an `X` to another: "X cannot be cast to X". It is
 an error when the object can be followed to the cast, or comes by reflection from a context loader that has its own
-`X`. It is a warning when the only objects of that name that the program makes are of the other class.
+`X`. Otherwise there are two signs: the only objects of that name that the program makes are of the other class; and code
+uses another loader's member whose generic type names it, such as a `List<X>`. One sign is a warning, and both an error.
 
 **Example.** A framework asks the context loader for a factory by name. The job bundles the same library and is loaded
 child-first, so the factory implements the job's copy of the interface.
@@ -25,33 +27,28 @@ void word(const Fault& fault, Finding& finding, const Catalog& catalog) {
   finding.copies = {wanted, actual};
 }
 
-/// Casts of objects that could not be followed, to a class of which only the other copy has any.
-void reportHopelessCasts(Audit& audit) {
-  const CallGraph& graph = audit.analysis.graph();
-  for (const auto& [place, target] : graph.contestedCasts) {
-    if (graph.nodesOf(*target).hasInstances || target->jdk) continue;
-    for (const Class* other : audit.analysis.shadowing().copiesOf(target->name)) {
-      const auto sees = [&](const Class& a, const Class& b) {
-        return llvm::is_contained(audit.loaders.searchOrder(a.loader, a.name.text(), false), b.loader);
-      };
-      if (!graph.nodesOf(*other).hasInstances || (!sees(*target, *other) && !sees(*other, *target))) continue;
-      Finding finding;
-      word({.type = target->name, .target = target, .other = other}, finding, audit.catalog);
-      weigh(finding, JvmError::ClassCast, Proof::Reachable, Exposure{place, audit.analysis.nodeAt(place)}, audit);
-      if (finding.severity == Severity::Error) {
-        finding.severity = Severity::Warning;
-        finding.evidence = {};
-        finding.reason = "The object could not be followed here, but the program makes objects of the other copy only.";
-      }
-      audit.report(std::move(finding), StringRef(audit.catalog.archiveOf(*place.owner)));
-    }
+void reportDoubtfulCast(const DoubtfulCast& cast, Audit& audit) {
+  Finding finding;
+  word({.type = cast.to->name, .target = cast.to, .other = cast.from}, finding, audit.catalog);
+  weigh(finding, JvmError::ClassCast, Proof::Reachable, Exposure{cast.place, audit.analysis.nodeAt(cast.place)}, audit);
+  if (cast.handover) {
+    finding.remarks.push_back(
+        format("The two meet in the generic type of what {0} uses.", audit.catalog.describe(*cast.handover)));
   }
+  if (finding.severity == Severity::Error && !(cast.isHopeless && cast.handover)) {
+    finding.severity = Severity::Warning;
+    finding.evidence = {};
+    finding.reason = format("The object could not be followed here, {0}.",
+                            cast.isHopeless ? "but the program makes objects of the other copy only"
+                                            : "and the program makes objects of both copies");
+  }
+  audit.report(std::move(finding), StringRef(audit.catalog.archiveOf(*cast.place.owner)));
 }
 
 void check(Audit& audit) {
   reportFaults(audit, {FaultKind::CrossLoaderCast},
                [&](const Fault& fault, Finding& finding) { word(fault, finding, audit.catalog); });
-  reportHopelessCasts(audit);
+  for (const DoubtfulCast& cast : findDoubtfulCasts(audit.analysis)) reportDoubtfulCast(cast, audit);
 }
 
 }  // namespace

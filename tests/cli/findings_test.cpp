@@ -41,7 +41,8 @@ TEST_F(Findings, AMessageNamesTheClassThatThePathEndsIn) {
       class Dead { void run() { p.A.go(); } }
       class Main { public static void main(String[] a) { p.A.go(); } })"}},
                                   versions[0]}));
-  EXPECT_THAT(classlint({"check", "main.jar", "p.jar", "--main", "Main"}).out, HasSubstr("class Main tried to access"));
+  EXPECT_THAT(classlint({"check", "-j2", "main.jar", "p.jar", "--main", "Main"}).out,
+              HasSubstr("class Main tried to access"));
 }
 
 TEST_F(Findings, OnlyDocumentsMayHideEachOtherUnreported) {

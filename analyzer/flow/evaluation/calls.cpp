@@ -129,7 +129,8 @@ Outcome Interpreter::under(const Circumstances& circumstances, llvm::function_re
 }
 
 Outcome Interpreter::wrappingIn(JvmError wrapper, llvm::function_ref<Outcome()> run) {
-  return under({.caught = (caught_ & only(wrapper)) != 0 ? kAllErrors : 0}, run);
+  const llvm::SaveAndRestore<ErrorSet> caught(caught_, recoversFrom(wrapper) ? kAllErrors : 0);
+  return run();
 }
 
 Outcome Interpreter::invoke(const Member& method, ArrayRef<Value> arguments) {
@@ -186,7 +187,14 @@ Outcome Interpreter::invokeVirtual(const Class& receiverType, const Member& reso
       receiver.is(Kind::Object) && use == Use::InvokeInterface && !receiver.type().isSubtypeOf(receiverType);
   if (isBound(receiverType, resolved) && !resolved.access.isAbstract() && !isStray) {
     // No object of a class that does not link can exist.
-    return program_.link(*resolved.owner) == 0 ? invoke(resolved, arguments) : Outcome();
+    if (program_.link(*resolved.owner) != 0) return {};
+    const Outcome outcome = invoke(resolved, arguments);
+    // A field stays null where a guard keeps its object from being made. A selected call knows that, so make it one.
+    if (receiver.is(Kind::Unknown) && receiver.parameters() == 0 && flow_.size() > 1 && !resolved.owner->jdk &&
+        !resolved.access.isPrivate() && !program_.graph().nodesOf(receiverType).hasInstances &&
+        edges_.back().to == program_.activation(resolved).node)
+      edges_.back().to = program_.virtualCallNode(receiverType, resolved).value_or(edges_.back().to);
+    return outcome;
   }
   if (receiver.is(Kind::Object) && !receiver.type().isOpaque() && !receiverType.isAssumed()) {
     const Selection selected = selectForCall(receiver.type(), receiverType, resolved, program_.loaders().release());
@@ -225,6 +233,7 @@ TestId Interpreter::testBehind(const LambdaObject& lambda) {
   if (isDead_ || !lambda.interface->jdk || lambda.implementation.failed() || !method || method.owner->jdk ||
       method.access.isVirtual() || program_.link(*method.owner) != 0)
     return {};
+  if (method.access.isStatic()) program_.initialize(*method.owner);
   const TestId test = program_.call(method, {}).outcome.result.test;
   return test && program_.kindOf(test) != Test::Kind::Linkage ? test : TestId();
 }
@@ -253,6 +262,18 @@ void Interpreter::resolveConstant(Instruction instruction, Outcome& outcome) {
   });
 }
 
+/// A lambda's class casts each argument whose type the interface has erased.
+void Interpreter::noteCastsOfLambda(unsigned poolIndex) {
+  const std::optional<LambdaSite> site = lambdaSite(body_->file, poolIndex);
+  if (!site) return;
+  forEachParameter(site->instantiatedDescriptor, [&](StringRef type) {
+    if (!startsWith(type, "L") || site->descriptors.front().contains(type)) return;
+    const Class* target = program_.resolver().load(owner(), classOfType(type));
+    if (target != nullptr && target->fault() == nullptr && program_.shadowing().isContested(target->name))
+      program_.graph().contestedCasts.push_back({place(), target});
+  });
+}
+
 bool Interpreter::callSite(Instruction instruction) {
   const ClassFile& file = body_->file;
   const unsigned index = instruction.poolIndex();
@@ -266,7 +287,10 @@ bool Interpreter::callSite(Instruction instruction) {
   if (const LambdaObject* lambda = program_.lambda(owner(), index)) {
     result = Value::of(Kind::NonNull);
     // Its class has an itable, which can violate a loader constraint.
-    if (program_.shadowing().anyContested()) emit(program_.siteNode(place()));
+    if (program_.shadowing().anyContested()) {
+      emit(program_.siteNode(place()));
+      noteCastsOfLambda(index);
+    }
     if (const auto fault = outcome.surely == 0 ? faultOfLambda(owner(), *lambda->interface) : std::nullopt) {
       emit(program_.addFailure(*fault));
       outcome.surely |= only(fault->error);

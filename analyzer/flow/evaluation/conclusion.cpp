@@ -27,9 +27,10 @@ llvm::BitVector Interpreter::certainBlocks() const {
 void Interpreter::finish() {
   const llvm::BitVector certain = certainBlocks();
   Outcome outcome = escaping_;
-  // A helper that is given a name answers for that name. Its other ways out are caches and special cases.
+  // A helper that is given a name answers for that name. Its other ways out are caches and special cases,
+  // unless it gives no answer at all.
   std::optional<Value> result = results_[1];
-  if (lookup_ == Lookup::None) result = results_[0];
+  if (lookup_ == Lookup::None || (!result && endsWith(descriptor(), "V"))) result = results_[0];
   outcome.returns = result.has_value();
   outcome.result = result.value_or(Value());
   if (outcome.result.parameters() != 0) outcome.result.extent = 0;

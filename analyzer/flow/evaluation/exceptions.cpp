@@ -1,4 +1,5 @@
 // Where what an instruction throws goes.
+#include "analyzer/flow/evaluation/endings.h"
 #include "analyzer/flow/evaluation/interpreter.h"
 #include "analyzer/flow/evaluation/jdk_methods.h"
 
@@ -92,26 +93,23 @@ bool Interpreter::recoversFromAny(std::initializer_list<StringRef> catchTypes) c
 }
 
 Handlers::Callee Interpreter::describeCallee(Instruction call, bool takesException) {
-  const ClassFile& file = body_->file;
-  const unsigned index = call.poolIndex();
-  const bool isPredicate = takesException && file.pool.memberDescriptor(index) == "(Ljava/lang/Throwable;)Z";
-  if (call.opcode() == kInvokeinterface) return {};
-  const Resolution resolved = resolveQuietly(operandOf(call, *body_));
-  const Member& method = resolved.member;
-  if (!method || resolved.failed()) return {};
-  if (method.owner->jdk) return {.returns = !endsProcess(*method.owner, file.pool.memberName(index))};
-  if (call.opcode() == kInvokevirtual && !isBound(*resolved.type, method)) return {};
-  if (!isPredicate) return {.returns = program_.call(method, {}).outcome.returns};
+  Handlers::Callee callee{.returns = mayReturn(call, activation_->method, program_.resolver())};
+  const StringRef descriptor = takesException ? body_->file.pool.memberDescriptor(call.poolIndex()) : StringRef();
+  if (!callee.returns || (descriptor != "(Ljava/lang/Throwable;)Z" && descriptor != "(Ljava/lang/Throwable;)V"))
+    return callee;
+  const Member method = boundTargetOf(call, activation_->method, program_.resolver());
+  if (!method || method.owner->jdk || method.access.isConstructor()) return callee;
 
-  // Such as a test for "not fatal": ask it about each error.
-  Handlers::Callee callee;
+  // Such as a test for "not fatal", or a helper that throws on what is: ask it about each error.
+  program_.initialize(*method.owner);
   for (unsigned error = 0; error < kJvmErrorClasses.size(); ++error) {
     const Class* type = program_.resolver().load(kBootstrapLoader, program_.loaders().intern(kJvmErrorClasses[error]));
     SmallVector<Value, 2> arguments(method.access.isStatic() ? 0 : 1);
     arguments.push_back(type != nullptr ? Value::of(Value::Kind::Object, type) : Value());
-    const Value answer = program_.callWith(method, arguments).outcome.result;
-    if (answer.is(Value::Kind::Int))
-      (answer.number() != 0 ? callee.trueFor : callee.falseFor) |= only(static_cast<JvmError>(error));
+    const Outcome& answer = program_.callWith(method, arguments).outcome;
+    const ErrorSet asked = only(static_cast<JvmError>(error));
+    if (!answer.returns) callee.throwsFor |= asked;
+    if (answer.result.is(Value::Kind::Int)) (answer.result.number() != 0 ? callee.trueFor : callee.falseFor) |= asked;
   }
   return callee;
 }

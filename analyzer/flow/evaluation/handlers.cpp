@@ -1,5 +1,7 @@
 #include "analyzer/flow/evaluation/handlers.h"
 
+#include "model/descriptor.h"
+
 namespace classlint::flow {
 namespace {
 
@@ -20,13 +22,16 @@ class RecoverySearch {
     keptAt_.clear();
     handlerBlock_ = handler.block;
     ErrorSet recovered = 0;
+    looping_ = givenUp_ = 0;
     send(handler.block, handler.catches.errors | kOthers);
     while (!work_.empty()) {
       const uint32_t block = work_.pop_back_val();
       // Going back to before the `try` is a way out too, as in a server's loop.
       const bool goesBack = flow_.start(block) <= handler.range.start && block != handler.block;
-      if (goesBack || (pass(block) && flow_.exits()[block].returns)) recovered |= arriving_[block];
+      recovered |= goesBack ? arriving_[block] : pass(block, handler);
     }
+    // So is going on to a loop that never ends.
+    recovered |= looping_ & ~givenUp_;
     handler.recovers = recovered & kAllErrors;
     handler.recoversOthers = (recovered & kOthers) != 0;
     handler.wrapper = made_;
@@ -51,8 +56,15 @@ class RecoverySearch {
     return true;
   }
 
-  /// False if the block never gets to its end.
-  bool pass(uint32_t block) {
+  /// Whether the method gets to a block when nothing throws.
+  bool isOrdinary(uint32_t block) {
+    if (ordinary_.empty()) ordinary_ = flow_.ordinaryBlocks();
+    return ordinary_[block];
+  }
+
+  /// Returns the errors for which the block is a way out.
+  ErrorSet pass(uint32_t block, const Handlers::Handler& handler) {
+    ErrorSet errors = arriving_[block];
     bool onTop = block == handlerBlock_;  // The exception is on top of the stack.
     Handlers::Callee predicate;
     Instruction last;
@@ -72,10 +84,14 @@ class RecoverySearch {
         predicate = {.trueFor = matching, .falseFor = kAllErrors & ~matching};
       } else if (at.isInvoke()) {
         predicate = callee_(at, given);
-        if (!predicate.returns) return false;
+        errors &= ~predicate.throwsFor;
+        givenUp_ |= arriving_[block] & (predicate.returns ? predicate.throwsFor : ~ErrorSet{0});
+        // The method may end so anyway. But a handler for everything often just picks the status to exit with.
+        const bool isMeant = handler.catches.onlyAbsence || (last && last.opcode() == kIconst0);
+        if (!predicate.returns) return isMeant && isOrdinary(block) ? errors : 0;
       }
-      if (at.opcode() == kAthrow && last && last.opcode() == kInvokespecial)
-        made_ = pool_.text(pool_.first(last.poolIndex()));
+      if (at.opcode() == kAthrow && (given || !isOrdinary(block))) givenUp_ |= errors;
+      if (at.opcode() == kAthrow && last && last.isInvoke()) made_ = classMadeBy(last);
       last = at;
     }
     for (const uint32_t successor : flow_.exits()[block].successors) {
@@ -84,9 +100,17 @@ class RecoverySearch {
       const ErrorSet excluded = !last || !last.in(kIfeq, kIfne) ? 0
                                 : meansTrue                     ? predicate.falseFor
                                                                 : predicate.trueFor;
-      send(successor, arriving_[block] & ~excluded);
+      send(successor, errors & ~excluded);
+      if (successor <= block && isOrdinary(block)) looping_ |= errors & ~excluded;
     }
-    return true;
+    return flow_.exits()[block].returns ? errors : 0;
+  }
+
+  /// By a constructor, or by a factory.
+  [[nodiscard]] StringRef classMadeBy(Instruction call) const {
+    const unsigned index = call.poolIndex();
+    return pool_.memberName(index) == "<init>" ? pool_.text(pool_.first(index))
+                                               : classOfType(returnType(pool_.memberDescriptor(index)));
   }
 
   const Code& code_;
@@ -96,6 +120,9 @@ class RecoverySearch {
   Handlers::CalleeOracle callee_;
   uint32_t handlerBlock_ = 0;
   StringRef made_;
+  ErrorSet looping_ = 0;  ///< Those that get to a loop of the method's ordinary code.
+  ErrorSet givenUp_ = 0;  ///< Those for which some way throws, or ends the process.
+  llvm::BitVector ordinary_;
   SmallVector<ErrorSet, 64> arriving_;
   SmallVector<uint32_t, 16> work_;
   SmallVector<unsigned, 4> holders_;  ///< The local variables that may hold the exception.

@@ -48,6 +48,7 @@ class Handlers {
     /// For a predicate on the exception: the errors for which it is known to be true, and known to be false.
     ErrorSet trueFor = 0;
     ErrorSet falseFor = 0;
+    ErrorSet throwsFor = 0;  ///< The errors that it does not return from being given.
   };
   using CalleeOracle = llvm::function_ref<Callee(Instruction call, bool takesException)>;
 

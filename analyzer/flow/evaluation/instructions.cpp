@@ -11,6 +11,23 @@ using Kind = Value::Kind;
 
 constexpr int32_t kLongestArray = 16;
 
+/// Whether it throws for an index or a divisor (JVMS 6.5).
+bool checksOperands(Instruction instruction) {
+  enum : uint8_t { kIaload = 46, kSaload = 53, kIastore = 79, kSastore = 86, kIdiv = 108, kLrem = 113 };
+  const auto isIn = [opcode = instruction.opcode()](uint8_t first, uint8_t last) {
+    return opcode >= first && opcode <= last;
+  };
+  return isIn(kIaload, kSaload) || isIn(kIastore, kSastore) || isIn(kIdiv, kLrem);
+}
+
+bool testsBeforeCast(Instruction cast, const Code& code) {
+  bool tests = false;
+  forEachInstruction(code.bytes.take_front(cast.pc), [&](Instruction earlier) {
+    tests |= earlier.opcode() == kInstanceof && earlier.poolIndex() == cast.poolIndex();
+  });
+  return tests;
+}
+
 }  // namespace
 
 Instruction Interpreter::executeStraight(uint32_t from) {
@@ -35,6 +52,7 @@ Instruction Interpreter::executeStraight(uint32_t from) {
       default: return instruction;
     }
     if (!completes) return instruction;
+    if (!covers_.empty() && checksOperands(instruction)) apply({}, false);
     pc = instruction.next();
   }
   return {.pc = end};
@@ -48,8 +66,10 @@ void Interpreter::compute(Instruction instruction) {
   }
   const size_t count = std::min<size_t>(instruction.pops(), stack_.size());
   const ArrayRef<Value> operands = ArrayRef<Value>(stack_).take_back(count);
-  const Value result =
-      count == instruction.pops() && instruction.pushes() > 0 ? calculate(instruction, operands) : Value();
+  Value result = count == instruction.pops() && instruction.pushes() > 0 ? calculate(instruction, operands) : Value();
+  // Of a class's members, which there are is in doubt, but a loop over them runs.
+  if (instruction.opcode() == kArraylength && result.test && program_.kindOf(result.test) == Test::Kind::Presence)
+    result.test = {};
   stack_.pop_back_n(count);
   push(result, instruction.pushes());
 }
@@ -118,6 +138,8 @@ Resolution Interpreter::resolve(const Reference& reference, uint8_t opcode, Outc
                               resolved.member.owner->loader != owner().loader &&
                               (!resolved.member.owner->jdk || program_.shadowing().isJdkContested());
   if (resolved.fault || crossesLoaders) emit(program_.siteNode(place()));
+  if (crossesLoaders && !resolved.member.owner->jdk)
+    program_.graph().crossings.push_back({place(), resolved.member, isFieldUse(reference.use)});
   // Resolving a method handle links the class that it names, before it looks for the member.
   if (reference.asHandle && type != nullptr && type->fault() == nullptr && !type->jdk && type != &owner()) {
     emit(program_.linkNode(*type));
@@ -131,6 +153,11 @@ Outcome Interpreter::initialize(const Class& subject) {
   if (subject.jdk || &subject == &owner() || (!subject.isInterface() && owner().isSubclassOf(subject))) return {};
   emit(program_.initializeNode(subject));
   return program_.initialize(subject);
+}
+
+Outcome Interpreter::initializeByName(const Class& subject) {
+  program_.graph().reflectiveUses.push_back({place(), &subject, UseReason::Reflection});
+  return initialize(subject);
 }
 
 bool Interpreter::loadConstant(Instruction instruction) {
@@ -242,7 +269,7 @@ void Interpreter::checkCast(const Class& target) {
       const Class* theirs = program_.resolver().load(loader, target.name);
       if (theirs != nullptr && theirs != &target && theirs->fault() == nullptr) fail(*theirs);
     }
-  } else {
+  } else if (!testsBeforeCast(Instruction::decode(code_.bytes, pc_), code_)) {
     emit(program_.siteNode(place()));
     program_.graph().contestedCasts.push_back({place(), &target});
   }

@@ -240,8 +240,7 @@ void Interpreter::leave(Instruction instruction) {
   const ArrayRef<Value> operands = take(instruction.pops());
   Value value = operands.empty() ? Value() : operands.front();
   if (instruction.opcode() == kAreturn) shield(value, 0);
-  if (value.is(Value::Kind::Object))
-    checkInterface(value, returnType(body_->descriptorOf(body_->file.methods[activation_->method.index])));
+  if (value.is(Value::Kind::Object)) checkInterface(value, returnType(descriptor()));
   if (value.isKnown()) value = value.because(state_.region.test);
   returnsPlainDefault_ |= value.isDefault() && !value.test;
   std::optional<Value>& result = results_[state_.lookup != Lookup::None ? 1 : 0];

@@ -30,6 +30,8 @@ class Interpreter {
     return edges_.emplace_back(Edge{to, isDead_ ? deadBecause_ : doubt, caught_, static_cast<uint16_t>(pc_), !isDead_});
   }
   Outcome initialize(const Class& subject);
+  /// The same, as a use by reflection.
+  Outcome initializeByName(const Class& subject);
   /// Runs a method that needs no selection.
   Outcome invoke(const Member& method, ArrayRef<Value> arguments);
   /// Selects a method by the receiver, which is `arguments[0]`, and runs it.
@@ -152,6 +154,7 @@ class Interpreter {
   TestId testBehind(const LambdaObject& lambda);
   void addInstance(const Class& type, const Outcome& construction);
   void resolveConstant(Instruction instruction, Outcome& outcome);
+  void noteCastsOfLambda(unsigned poolIndex);
   bool callSite(Instruction instruction);
   void passArguments(const Activation& callee, ArrayRef<Value> arguments);
   void shield(const Value& value, ErrorSet caught) {
@@ -162,6 +165,9 @@ class Interpreter {
 
   Resolution resolveQuietly(const Reference& reference) {
     return program_.resolver().resolve(owner(), *body_, reference, activation_->method.access);
+  }
+  [[nodiscard]] StringRef descriptor() const {
+    return body_->descriptorOf(body_->file.methods[activation_->method.index]);
   }
   const MethodCode& methodCode() {
     return methodCode_ ? *methodCode_ : methodCode_.emplace(activation_->method, program_.loaders());

@@ -60,6 +60,7 @@ std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Inte
     return callReflection(call, caller);
   }
   if (endsProcess(call.declarer, name)) return Outcome{.returns = false};
+  if ((type == "System" || type == "Runtime") && startsWith(name, "load")) return Outcome{.opaque = true};
   if (type == "System" && name == "getProperty") return readProperty(call.arguments[0], caller);
   if (type == "Integer" && name == "getInteger") {
     const Value text = readProperty(call.arguments[0], caller).result;

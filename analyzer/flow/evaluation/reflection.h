@@ -30,7 +30,6 @@ class Reflection {
   Outcome undecided(JvmError failure, const Value& result);
   Outcome decided(JvmError failure, const Value& name, const std::optional<Value>& found);
   Outcome findClass(const Value& name, const Value& loader, bool initializes);
-  Outcome initializeByName(const Class& subject);
   std::optional<Outcome> findResource(const Value& loader);
 
   // reflection_members.cpp

@@ -57,7 +57,7 @@ std::optional<Outcome> Reflection::modelOfClassMethod() {
 std::optional<Outcome> Reflection::initializeEnum() {
   const bool isEnum =
       !arguments_.empty() && arguments_[0].is(Kind::Class) && arguments_[0].type().access().has(kAccEnum);
-  return isEnum ? std::optional(initializeByName(arguments_[0].type())) : std::nullopt;
+  return isEnum ? std::optional(caller_.initializeByName(arguments_[0].type())) : std::nullopt;
 }
 
 std::optional<Outcome> Reflection::onLoader() {
@@ -73,10 +73,16 @@ std::optional<Outcome> Reflection::onLoader() {
 
 std::optional<Outcome> Reflection::onLookup() {
   if (call_.name == "findClass") return findClass(arguments_[1], ownLoader(), false);
-  if (call_.name == "ensureInitialized" && arguments_[1].is(Kind::Class)) return initializeByName(arguments_[1].type());
-  if (call_.name != "findVirtual" && call_.name != "findStatic") return std::nullopt;
+  if (call_.name == "ensureInitialized" && arguments_[1].is(Kind::Class))
+    return caller_.initializeByName(arguments_[1].type());
+  if (call_.name != "findVirtual" && !startsWith(call_.name, "findStatic")) return std::nullopt;
   arguments_ = arguments_.drop_front();
-  return findMember(JvmError::NoSuchMethodException, {});
+  if (call_.name == "findVirtual" || call_.name == "findStatic") return findMember(JvmError::NoSuchMethodException, {});
+  // The handle of a field is taken to be used once it is made.
+  Outcome outcome = findMember(JvmError::NoSuchFieldException, {});
+  if (outcome.result.is(Kind::Field))
+    outcome.after(caller_.initializeByName(*outcome.result.pointer<const Member>()->owner));
+  return outcome;
 }
 
 Value Reflection::ownLoader() const {
@@ -126,6 +132,8 @@ Outcome Reflection::findClass(const Value& name, const Value& loader, bool initi
   for (const LoaderId candidate : name.text().contains('/') ? SmallVector<LoaderId, 2>() : candidates(loader)) {
     if (found == nullptr) found = program_.resolver().load(candidate, program_.loaders().intern(internal));
   }
+  // A loader that the program has made has a path of its own.
+  if (found == nullptr && loader.is(Kind::Object)) return undecided(JvmError::ClassNotFound, Value::of(Kind::NonNull));
   if (found == nullptr) return decided(JvmError::ClassNotFound, name, std::nullopt);
   if (found->isAssumed()) return undecided(JvmError::ClassNotFound, Value::of(Kind::NonNull));
   if (!found->jdk) caller_.emit(program_.loadNode(*found));
@@ -136,16 +144,11 @@ Outcome Reflection::findClass(const Value& name, const Value& loader, bool initi
   }
   Outcome outcome = decided(JvmError::ClassNotFound, name, Value::of(Kind::Class, found));
   if (initializes) {
-    outcome.after(initializeByName(*found));
+    outcome.after(caller_.initializeByName(*found));
   } else {
     program_.graph().reflectiveUses.push_back({caller_.place(), found, UseReason::LoadOnly});
   }
   return outcome;
-}
-
-Outcome Reflection::initializeByName(const Class& subject) {
-  program_.graph().reflectiveUses.push_back({caller_.place(), &subject, UseReason::Reflection});
-  return caller_.initialize(subject);
 }
 
 std::optional<Outcome> Reflection::findResource(const Value& loader) {

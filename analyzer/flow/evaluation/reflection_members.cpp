@@ -23,11 +23,11 @@ std::optional<Outcome> Reflection::onMember() {
   const Member& member = *arguments_[0].pointer<const Member>();
   if (arguments_[0].is(Kind::Field)) {
     const bool accesses = startsWith(call_.descriptor, "(Ljava/lang/Object;") && call_.name != "equals";
-    return accesses && member.access.isStatic() ? std::optional(initializeByName(*member.owner)) : std::nullopt;
+    return accesses && member.access.isStatic() ? std::optional(caller_.initializeByName(*member.owner)) : std::nullopt;
   }
   if (call_.name != "invoke") return std::nullopt;
   if (member.owner->jdk) return askVersion(member);
-  const Outcome before = member.access.isStatic() ? initializeByName(*member.owner) : Outcome();
+  const Outcome before = member.access.isStatic() ? caller_.initializeByName(*member.owner) : Outcome();
   if (program_.link(*member.owner) != 0) return before;
   const ArrayRef<Value> receiver = arguments_.slice(1, member.access.isVirtual() ? 1 : 0);
   Outcome outcome = wrapped([&] { return runFound(member, receiver, caller_); });
@@ -135,7 +135,7 @@ std::optional<Outcome> Reflection::newInstance(bool wraps) {
                                                       : declaredMethod(subject.type(), memberKey("<init>", "()V"));
   if (!constructor || constructor.owner->access().isAbstract())
     return Outcome{.result = Value::of(Kind::NonNull), .opaque = true};
-  const Outcome before = initializeByName(*constructor.owner);
+  const Outcome before = caller_.initializeByName(*constructor.owner);
   Outcome outcome = wraps ? wrapped([&] { return caller_.construct(constructor); }) : caller_.construct(constructor);
   outcome.after(before);
   outcome.result = outcome.result.because(subject.test);
@@ -145,6 +145,9 @@ std::optional<Outcome> Reflection::newInstance(bool wraps) {
 /// Whatever the target throws arrives as an InvocationTargetException.
 Outcome Reflection::wrapped(llvm::function_ref<Outcome()> run) {
   Outcome outcome = caller_.wrappingIn(JvmError::InvocationTarget, run);
+  outcome.wrapped = (outcome.surely | outcome.maybe) & kLinkageErrors;
+  outcome.wrapper =
+      outcome.wrapped != 0 ? program_.resolver().load(caller_.owner(), classOf(JvmError::InvocationTarget)) : nullptr;
   outcome.surely = outcome.surely != 0 || !outcome.returns ? only(JvmError::InvocationTarget) : 0;
   outcome.maybe = outcome.maybe != 0 ? only(JvmError::InvocationTarget) : 0;
   outcome.spared = 0;
@@ -180,7 +183,7 @@ std::optional<Outcome> Reflection::onProxy() {
 
 Outcome invokeHandle(const Member& method, ArrayRef<Value> arguments, Interpreter& caller) {
   if (method.owner->jdk) return {};
-  const Outcome before = method.access.isStatic() ? caller.initialize(*method.owner) : Outcome();
+  const Outcome before = method.access.isStatic() ? caller.initializeByName(*method.owner) : Outcome();
   if (caller.program().link(*method.owner) != 0) return before;
   const ClassBody& body = caller.program().loaders().body(*method.owner);
   const size_t receivers = method.access.isStatic() ? 0 : 1;
