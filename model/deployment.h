@@ -24,6 +24,8 @@ struct Root {
   bool partOfJdk = false;
   /// The boot path ignores Multi-Release.
   bool honoursMultiRelease = true;
+  /// Only a manifest's Class-Path names it.
+  bool isImplied = false;
   std::optional<Artifact> artifact;  ///< If a build tool said what it is.
 };
 
@@ -48,6 +50,7 @@ struct Loader {
   std::string name;
   std::optional<LoaderId> parent;  ///< For reports; the steps alone decide lookups.
   std::string delegation;          ///< For reports: "parent-first", "child-first", or a container's own.
+  bool checksSealing = true;
   std::vector<Root> roots;
   std::vector<Step> classSteps;
   std::vector<Step> resourceSteps;

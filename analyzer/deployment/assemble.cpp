@@ -1,5 +1,8 @@
 #include "analyzer/deployment/assemble.h"
 
+#include <set>
+
+#include "analyzer/deployment/inputs.h"
 #include "analyzer/deployment/jdk_loaders.h"
 #include "analyzer/deployment/path_opener.h"
 
@@ -31,6 +34,22 @@ void attachArtifacts(const Plan& plan, ArchiveStore& archives, Deployment& deplo
   }
 }
 
+void remarkOnBootJars(ArchiveStore& archives, Deployment& deployment) {
+  std::set<std::string> opened;
+  for (const Loader& loader : llvm::reverse(deployment.loaders)) {
+    for (const Root& root : loader.roots) {
+      const VirtualFile jar(archives, root.location);
+      if (!root.location.nested.empty()) {
+        opened.insert(root.location.path);
+      } else if (!opened.contains(root.location.path) && !root.partOfJdk && jar.isFile() && isBootJar(jar)) {
+        deployment.assumptions.push_back(
+            format("{0} is a Spring Boot jar, whose BOOT-INF no class path reads. To check it, name it as an input.",
+                   jar.name()));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Expected<Deployment> assemble(const Plan& plan, const Jdk& jdk, ArchiveStore& archives) {
@@ -43,6 +62,7 @@ Expected<Deployment> assemble(const Plan& plan, const Jdk& jdk, ArchiveStore& ar
     deployment.loaders.push_back({.name = loader.name,
                                   .parent = loader.parent,
                                   .delegation = loader.delegation,
+                                  .checksSealing = loader.checksSealing,
                                   .classSteps = loader.classSteps,
                                   .resourceSteps = loader.resourceSteps});
     for (const PathItem& element : loader.path) {
@@ -56,6 +76,8 @@ Expected<Deployment> assemble(const Plan& plan, const Jdk& jdk, ArchiveStore& ar
     PathOpener(archives, jdk.release(), deployment, id, loader.followsClassPath).add(loader.path);
   }
   attachArtifacts(plan, archives, deployment);
+  remarkOnBootJars(archives, deployment);
+  for (InputProblem& problem : archives.takeProblems()) addProblem(deployment, std::move(problem));
   return deployment;
 }
 

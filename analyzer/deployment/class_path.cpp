@@ -98,10 +98,8 @@ Expected<std::vector<ManifestReference>> manifestClassPath(ArchiveStore& archive
     StringRef url = token;
     const std::string scheme = schemeOf(url);
     if (llvm::is_contained(splitList("http https ftp jar jrt jmod mailto", " "), scheme)) continue;
-    if (scheme == "file") {
-      url = url.drop_front(scheme.size() + 1);
-      if (url.consume_front("//")) url = url.drop_until([](char next) { return next == '/'; });
-    } else if (!scheme.empty()) {
+    url = withoutFileScheme(url);
+    if (!scheme.empty() && scheme != "file") {
       return failure("is discarded by the JVM, because '{0}' in its Class-Path has an unknown protocol", token);
     }
     std::string path = decodeUrl(url).value_or(url.str());

@@ -84,16 +84,25 @@ Error applyFlags(const DeploymentRequest& request, ArchiveStore& archives, Confi
   return failure("nothing to check: name a jar, a WAR or a folder, pass --class-path, or write a classlint.toml");
 }
 
+bool isLauncher(const EntryPoint& entry) { return startsWith(entry.main, kBootLaunchers); }
+
+/// Started from the class path, a Boot jar's launcher does just as it does with `java -jar`.
+void takeBootJarAsInput(ArchiveStore& archives, Config& config, EntryRequest& entries) {
+  const bool isOnly = config.classPath.size() == 1 && config.classPath.front().kind == PathItem::Kind::Single &&
+                      config.inputs.empty() && config.loaders.empty() && config.container.empty();
+  if (!isOnly || !llvm::all_of(entries.mains, isLauncher)) return;
+  if (const VirtualFile jar(archives, config.classPath.front().locations.front()); isBootJar(jar)) {
+    config.inputs = {jar};
+    config.classPath.clear();
+    entries.mains.clear();
+  }
+}
+
 /// The launcher applies these attributes of the jar that it starts, and of no other.
 void applyMainJar(ArchiveStore& archives, Plan& plan) {
   const std::optional<VirtualFile> jar = onlyJar(plan, archives);
   if (!jar || jar->manifestAttribute("Main-Class").empty()) return;
-  std::vector<std::string>& exports = plan.jvm.options.addExports;
-  for (const StringRef attribute : {"Add-Exports", "Add-Opens"}) {
-    for (const std::string& package : splitList(jar->manifestAttribute(attribute), " ")) {
-      if (!llvm::is_contained(exports, package)) exports.push_back(package);
-    }
-  }
+  for (const StringRef attribute : {"Add-Exports", "Add-Opens"}) addExports(plan, jar->manifestAttribute(attribute));
 }
 
 Expected<Plan> makePlan(const Config& config, ArchiveStore& archives) {
@@ -108,7 +117,7 @@ Expected<Plan> makePlan(const Config& config, ArchiveStore& archives) {
                        .plan = plan,
                        .inputs = config.inputs,
                        .settings = config.containerSettings,
-                       .settingsFolder = config.settingsFolder};
+                       .settingFolders = config.settingFolders};
   if (!config.containerHome.empty()) setup.home = VirtualFile::parse(archives, config.containerHome);
   if (Error error = layOut(config.container, setup)) return error;
   llvm::append_range(plan.loaders[kAppLoader].path, config.classPath);
@@ -125,6 +134,7 @@ Expected<Description> describeDeployment(const DeploymentRequest& request, Array
   if (!config) return config.takeError();
   EntryRequest wanted;
   if (Error error = applyFlags(request, archives, *config, wanted)) return error;
+  takeBootJarAsInput(archives, *config, wanted);
   auto plan = makePlan(*config, archives);
   if (!plan) return plan.takeError();
   auto jdk = Jdk::open(plan->jdk, plan->release, archives);

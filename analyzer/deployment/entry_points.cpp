@@ -30,8 +30,9 @@ class EntryFinder {
   Error addArchive(const Location& wanted, std::optional<LoaderId> loader, std::optional<LoaderId> context,
                    const EntryPoint& like, StringRef where) {
     for (const bool inside : {false, true}) {
-      const auto matches = [&](LoaderId id, const VirtualFile& root) {
-        return loader.value_or(id) == id && sameLocation((inside ? root.parent() : root).location(), wanted);
+      const auto matches = [&](LoaderId id, const Root& root) {
+        const VirtualFile place(archives_, root.location);
+        return loader.value_or(id) == id && sameLocation((inside ? place.parent() : place).location(), wanted);
       };
       if (addRoots(matches, context, like.origin)) return Error::success();
     }
@@ -83,16 +84,30 @@ class EntryFinder {
   }
 
   void addClassFolders() {
-    addRoots([](LoaderId, const VirtualFile& root) { return root.isFolder() && holdsClasses(root); }, std::nullopt,
-             "a class folder on the path");
+    // A manifest's "." is there for configuration files, and whatever else lies beside the jar comes with it.
+    const auto isClassFolder = [&](LoaderId, const Root& root) {
+      const VirtualFile place(archives_, root.location);
+      return !root.isImplied && place.isFolder() && holdsClasses(place);
+    };
+    addRoots(isClassFolder, std::nullopt, "a class folder on the path");
   }
 
   void addMainClassOfOnlyJar() {
     const std::optional<VirtualFile> jar = onlyJar(plan_, archives_);
     const std::string main = jar ? replaced(jar->manifestAttribute("Main-Class"), '/', '.') : "";
-    const EntryPoint entry{.main = main, .origin = jar ? format("the Main-Class of {0}", jar->name()) : ""};
-    const auto holds = [&](const Root& root) { return holdsCode(root, entry); };
-    if (!main.empty() && llvm::any_of(deployment_.loaders[kAppLoader].roots, holds)) add(entry, kAppLoader, {});
+    if (!main.empty()) add({.main = main, .origin = format("the Main-Class of {0}", jar->name())}, kAppLoader, {});
+  }
+
+  /// An agent runs before whatever else does.
+  void addAgents() {
+    for (const std::string& path : plan_.jvm.agents.value_or(JvmSettings::Paths())) {
+      const VirtualFile jar(archives_, {.path = path});
+      const EntryPoint entry{.classes = {jar.manifestAttribute("Premain-Class")},
+                             .origin = format("the Premain-Class of {0}", jar.name())};
+      const auto isSame = [&](const EntryPoint& known) { return known.classes == entry.classes; };
+      if ((jar / (replaced(entry.classes.front(), '.', '/') + ".class")).isFile() && llvm::none_of(entries_, isSame))
+        add(entry, kAppLoader, {});
+    }
   }
 
  private:
@@ -127,14 +142,13 @@ class EntryFinder {
     entries_.push_back(std::move(entry));
   }
 
-  bool addRoots(llvm::function_ref<bool(LoaderId, const VirtualFile&)> wanted, std::optional<LoaderId> context,
+  bool addRoots(llvm::function_ref<bool(LoaderId, const Root&)> wanted, std::optional<LoaderId> context,
                 StringRef origin) {
     const size_t before = entries_.size();
     for (LoaderId id = 0; id < deployment_.loaders.size(); ++id) {
       EntryPoint entry{.origin = origin.str()};
       for (const Root& root : deployment_.loaders[id].roots) {
-        if (!root.partOfJdk && wanted(id, VirtualFile(archives_, root.location)))
-          entry.archives.push_back(root.location);
+        if (!root.partOfJdk && wanted(id, root)) entry.archives.push_back(root.location);
       }
       if (!entry.archives.empty()) add(std::move(entry), id, context);
     }
@@ -178,6 +192,7 @@ Expected<std::vector<EntryPoint>> chooseEntryPoints(const EntryRequest& request,
   if (finder.empty()) finder.addPlanned();
   if (finder.empty()) finder.addClassFolders();
   if (finder.empty() && plan.loaders.size() == kAppLoader + 1) finder.addMainClassOfOnlyJar();
+  if (!finder.empty()) finder.addAgents();
   return finder.take();
 }
 

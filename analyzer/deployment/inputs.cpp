@@ -22,6 +22,12 @@ bool isEar(const VirtualFile& input) {
   return input.isFile() && !input.sortedChildren(".war").empty() && !holdsClasses(input);
 }
 
+std::vector<VirtualFile> jarsBelow(const VirtualFile& place) {
+  std::vector<VirtualFile> files = place.descendants();
+  llvm::erase_if(files, [](const VirtualFile& file) { return !file.hasSuffix(".jar"); });
+  return files;
+}
+
 }  // namespace
 
 std::vector<VirtualFile> applicationsIn(const VirtualFile& folder) {
@@ -35,6 +41,10 @@ std::vector<VirtualFile> applicationsIn(const VirtualFile& folder) {
     if (exploded || child.hasSuffix(".war .ear")) found.push_back(child);
   }
   return found;
+}
+
+bool isBootJar(const VirtualFile& jar) {
+  return !jar.manifestAttribute("Start-Class").empty() && jar.isFile() && recognize(jar) == InputKind::BootJar;
 }
 
 InputKind recognize(const VirtualFile& input) {
@@ -60,20 +70,25 @@ std::vector<VirtualFile> expandApplicationFolders(ArrayRef<VirtualFile> inputs) 
   return expanded;
 }
 
+std::vector<VirtualFile> jarsOf(const VirtualFile& input) {
+  if (input.name() == "*" && !input.exists()) return expandWildcard(input.parent());
+  if (!input.isFolder() || holdsClasses(input)) return {};
+  const std::vector<VirtualFile> jars = expandWildcard(input);
+  return jars.empty() ? jarsBelow(input) : jars;
+}
+
 void addPlainInput(const VirtualFile& input, LoaderId loader, Plan& plan) {
   LoaderPlan& target = plan.loaders[loader];
   if (input.name() == "*" && !input.exists()) return target.addWildcard(input.parent());
   // As a wildcard, an absent folder is an error. It may have been meant to hold jars.
   if (!input.exists() && !hasArchiveName(input)) return target.addWildcard(input);
-  if (!input.isFolder()) return target.add(input);
+  if (!input.isFolder() && !input.hasSuffix(".zip")) return target.add(input);
 
   const bool classes = holdsClasses(input);
-  const bool jars = !expandWildcard(input).empty();
+  const bool jars = input.isFolder() && !expandWildcard(input).empty();
   std::vector<VirtualFile> deeper;
-  if (!classes) deeper = input.descendants();
-  llvm::erase_if(deeper, [&](const VirtualFile& file) {
-    return !file.hasSuffix(".jar") || (jars && file.parent().location() == input.location());
-  });
+  if (!classes) deeper = jarsBelow(input);
+  llvm::erase_if(deeper, [&](const VirtualFile& file) { return jars && file.parent().location() == input.location(); });
   if (classes || (!jars && deeper.empty())) target.add(input);
   if (!jars) return target.addUnordered(deeper);
   target.addWildcard(input);

@@ -29,7 +29,7 @@ const PathOption kPathOptions[] = {
 };
 
 bool takesValue(StringRef option) {
-  return llvm::is_contained(splitList("-cp -classpath --class-path -jar -p --module-path --upgrade-module-path -m "
+  return llvm::is_contained(splitList("-cp -classpath --class-path -p --module-path --upgrade-module-path -m "
                                       "--module --add-modules --limit-modules --add-exports --add-opens --add-reads "
                                       "--patch-module --enable-native-access --source",
                                       " "),
@@ -104,10 +104,11 @@ void readQuoted(StringRef& text, char quote, std::string& word) {
 
 Expected<JavaCommand> parseJavaCommand(ArrayRef<std::string> arguments, StringRef base, JvmSettings& settings) {
   JavaCommand command;
+  bool runsJar = false;
   for (size_t at = 0; at < arguments.size(); ++at) {
     std::string option = arguments[at];
     if (!startsWith(option, "-")) {
-      command.mainClass = option;
+      (runsJar ? command.jar : command.mainClass) = runsJar ? resolvePath(base, option) : option;
       break;
     }
     if (takesValue(option)) {
@@ -118,9 +119,7 @@ Expected<JavaCommand> parseJavaCommand(ArrayRef<std::string> arguments, StringRe
     if (name == "-cp" || name == "-classpath" || name == "--class-path") {
       command.classPath = value.str();
     } else if (name == "-jar") {
-      command.jar = resolvePath(base, value);
-      command.classPath.reset();
-      break;
+      runsJar = true;
     } else if (name == "-m" || name == "--module") {
       command.mainClass = value.split('/').second.str();
       break;
@@ -128,6 +127,8 @@ Expected<JavaCommand> parseJavaCommand(ArrayRef<std::string> arguments, StringRe
       if (Error error = applyOption(option, settings)) return error;
     }
   }
+  if (runsJar && command.jar.empty()) return failure("-jar needs a value");
+  if (runsJar) command.classPath.reset();
   return command;
 }
 

@@ -1,7 +1,5 @@
 #include "analyzer/deployment/path_opener.h"
 
-#include <llvm/Support/FileSystem.h>
-
 #include "analyzer/deployment/class_path.h"
 #include "analyzer/deployment/steps.h"
 
@@ -15,13 +13,9 @@ bool isRoutine(const VirtualFile& place) {
          !StringRef(place.text()).contains('*');
 }
 
-/// Why a wildcard's folder cannot be listed, or empty.
-std::string whyUnlistable(const VirtualFile& folder) {
-  if (!folder.exists()) return "does not exist";
-  if (!folder.location().nested.empty()) return "";
-  std::error_code error;
-  const llvm::sys::fs::directory_iterator listing(folder.location().path, error);
-  return error ? "cannot be listed: " + error.message() : "";
+bool enablesMultiRelease(const JvmOptions& jvm) {
+  const auto found = jvm.properties.find("jdk.util.jar.enableMultiRelease");
+  return found == jvm.properties.end() || found->second != "false";
 }
 
 }  // namespace
@@ -57,7 +51,8 @@ std::vector<VirtualFile> PathOpener::expand(const PathItem& element) {
   for (const Location& location : element.locations) places.emplace_back(archives_, location);
   if (element.kind != PathItem::Kind::Wildcard) return places;
   const VirtualFile& folder = places.front();
-  if (std::string reason = whyUnlistable(folder); !reason.empty()) report(folder, std::move(reason), false);
+  if (!folder.exists()) report(folder, "does not exist", false);
+  if (folder.isFile() && folder.location().nested.empty()) report(folder, "cannot be listed: it is no folder", false);
   return expandWildcard(folder);
 }
 
@@ -74,7 +69,9 @@ void PathOpener::addWithReferences(const VirtualFile& place) {
       continue;
     }
     rootOf_[archive] = roots().size();
-    roots().push_back({.location = next.place.location(), .honoursMultiRelease = loader_ != kBootstrapLoader});
+    roots().push_back({.location = next.place.location(),
+                       .honoursMultiRelease = loader_ != kBootstrapLoader && enablesMultiRelease(deployment_.jvm),
+                       .isImplied = !next.namedBy.empty()});
     stack.insert(stack.end(), references->rbegin(), references->rend());
   }
 }
@@ -92,7 +89,12 @@ const Archive* PathOpener::open(const Pending& pending) {
     report(place, refusal.str() + origin, false);
     return nullptr;
   }
-  if (archive) return rootOf_.count(&*archive) == 0 ? &*archive : nullptr;
+  if (archive) {
+    const auto known = rootOf_.find(&*archive);
+    if (known == rootOf_.end()) return &*archive;
+    roots()[known->second].isImplied &= !origin.empty();
+    return nullptr;
+  }
   std::string reason = llvm::toString(archive.takeError()) + origin;
   if (origin.empty() && StringRef(place.text()).contains('*')) reason += "; the only wildcard is a final '/*'";
   report(place, std::move(reason), isRoutine(place) || (!origin.empty() && !place.exists()));
@@ -124,12 +126,16 @@ Expected<std::vector<PathOpener::Pending>> PathOpener::referencesOf(const Virtua
 }
 
 void PathOpener::report(const VirtualFile& place, std::string reason, bool routine) {
-  std::vector<InputProblem>& problems = deployment_.problems;
-  const auto known = llvm::find_if(problems, [&](const InputProblem& old) { return old.location == place.location(); });
+  addProblem(deployment_, {place.location(), std::move(reason), routine});
+}
+
+void addProblem(Deployment& deployment, InputProblem problem) {
+  std::vector<InputProblem>& problems = deployment.problems;
+  const auto known = llvm::find_if(problems, [&](const InputProblem& old) { return old.location == problem.location; });
   if (known == problems.end()) {
-    problems.push_back({place.location(), std::move(reason), routine});
-  } else if (known->routine && !routine) {
-    *known = {place.location(), std::move(reason), routine};
+    problems.push_back(std::move(problem));
+  } else if (known->routine && !problem.routine) {
+    *known = std::move(problem);
   }
 }
 

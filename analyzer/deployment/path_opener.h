@@ -45,4 +45,7 @@ class PathOpener {
   llvm::DenseMap<const Archive*, size_t> rootOf_;
 };
 
+/// A deployment keeps one for each location.
+void addProblem(Deployment& deployment, InputProblem problem);
+
 }  // namespace classlint

@@ -28,6 +28,7 @@ struct LoaderPlan {
   std::string delegation = "parent-first";
   std::vector<PathItem> path;
   bool followsClassPath = true;  ///< Whether a manifest's Class-Path adds to the path.
+  bool checksSealing = true;
   std::vector<Step> classSteps;
   std::vector<Step> resourceSteps;
 

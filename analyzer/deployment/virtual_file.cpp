@@ -33,6 +33,14 @@ std::string resolvePath(StringRef base, StringRef relative) {
   return whole.empty() ? "." : whole.str().str();
 }
 
+StringRef withoutFileScheme(StringRef url) {
+  if (url.take_front(5).equals_insensitive("file:")) {
+    url = url.drop_front(5);
+    if (url.consume_front("//")) url = url.drop_until([](char next) { return next == '/'; });
+  }
+  return url;
+}
+
 std::string absolutePath(StringRef given) {
   llvm::SmallString<256> whole(given);
   return fs::make_absolute(whole) ? given.str() : resolvePath({}, whole);
@@ -92,14 +100,29 @@ const Archive* VirtualFile::enclosing() const {
 
 bool VirtualFile::isNestedFolder() const { return !location_.nested.empty() && endsWith(location_.nested.back(), "/"); }
 
+fs::file_status VirtualFile::status() const {
+  fs::file_status found;
+  if (const std::error_code error = fs::status(location_.path, found); error == std::errc::permission_denied) {
+    // The folder that bars the way is the innermost that can be seen.
+    VirtualFile barred = parent();
+    while (!fs::exists(barred.location_.path) && barred.parent().location_ != barred.location_)
+      barred = barred.parent();
+    archives_->noteProblem(barred.location_, "cannot be read: " + error.message());
+  }
+  return found;
+}
+
 bool VirtualFile::isFile() const {
-  if (location_.nested.empty()) return fs::exists(location_.path) && !fs::is_directory(location_.path);
+  if (location_.nested.empty()) {
+    const fs::file_status found = status();
+    return fs::exists(found) && !fs::is_directory(found);
+  }
   const Archive* outer = enclosing();
   return outer != nullptr && !isNestedFolder() && outer->find(location_.nested.back()) != nullptr;
 }
 
 bool VirtualFile::isFolder() const {
-  if (location_.nested.empty()) return fs::is_directory(location_.path);
+  if (location_.nested.empty()) return fs::is_directory(status());
   const Archive* outer = enclosing();
   return outer != nullptr && isNestedFolder() && hasEntryBelow(*outer, location_.nested.back());
 }
@@ -142,6 +165,7 @@ std::vector<VirtualFile> VirtualFile::children() const {
     for (fs::directory_iterator item(location_.path, error), end; !error && item != end; item.increment(error)) {
       found.emplace_back(*archives_, Location{.path = resolvePath({}, item->path())});
     }
+    if (error) archives_->noteProblem(location_, "cannot be listed: " + error.message());
     return found;
   }
   const Archive* outer = isNestedFolder() ? enclosing() : archive();
@@ -170,8 +194,11 @@ std::vector<VirtualFile> VirtualFile::sortedChildren(StringRef suffix) const {
 
 std::vector<VirtualFile> VirtualFile::descendants() const {
   std::vector<VirtualFile> found;
-  if (const Archive* folder = isFolder() ? archive() : nullptr) {
-    for (const Entry& entry : folder->entries()) found.push_back(*this / entry.name);
+  if (!exists()) return found;
+  if (Expected<const Archive&> opened = archives_->open(location_)) {
+    for (const Entry& entry : opened->entries()) found.push_back(*this / entry.name);
+  } else {
+    archives_->noteProblem(location_, toString(opened.takeError()));
   }
   sortByText(found);
   return found;

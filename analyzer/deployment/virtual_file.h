@@ -1,11 +1,13 @@
 #pragma once
 
+#include <llvm/Support/FileSystem.h>
+
 #include "analyzer/input/archive_store.h"
 
 namespace classlint {
 
 /// A file or folder, on disk or inside archives, so that one reader serves a packed layout and an exploded one.
-/// It need not exist.
+/// It need not exist. What cannot be looked into is taken for absent, and noted in the store as a problem.
 class VirtualFile {
  public:
   VirtualFile(ArchiveStore& archives, Location location) : archives_(&archives), location_(std::move(location)) {}
@@ -32,7 +34,7 @@ class VirtualFile {
   [[nodiscard]] std::vector<VirtualFile> children() const;
   /// The children whose names end in `suffix`, in exactly that letter case, sorted by name.
   [[nodiscard]] std::vector<VirtualFile> sortedChildren(StringRef suffix = {}) const;
-  /// The files at any depth below this folder, sorted by path.
+  /// The files at any depth below this folder or in this archive, sorted by path.
   [[nodiscard]] std::vector<VirtualFile> descendants() const;
 
   [[nodiscard]] Expected<std::string> readBytes() const;
@@ -48,6 +50,7 @@ class VirtualFile {
   /// The archive whose entry this is. Null on disk.
   [[nodiscard]] const Archive* enclosing() const;
   [[nodiscard]] bool isNestedFolder() const;
+  [[nodiscard]] llvm::sys::fs::file_status status() const;
 
   ArchiveStore* archives_;
   Location location_;
@@ -57,6 +60,9 @@ class VirtualFile {
 std::string resolvePath(StringRef base, StringRef path);
 
 inline bool hasArchiveName(const VirtualFile& file) { return file.hasSuffix(".jar .zip .war .ear .rar .sar"); }
+
+/// The path in "file:/a" or "file://host/a". Any other text stays as it is.
+StringRef withoutFileScheme(StringRef url);
 
 std::string absolutePath(StringRef path);
 

@@ -56,7 +56,8 @@ class Ownership {
 };
 
 Error noSuchMain(const EntryPoint& entry, const Loaders& loaders) {
-  return failure("main class {0} is not visible to the loader '{1}'{2}", entry.main,
+  const std::string origin = startsWith(entry.origin, "--") ? "" : format(", from {0},", entry.origin);
+  return failure("main class {0}{1} is not visible to the loader '{2}'{3}", entry.main, origin,
                  loaders.deployment().loaders[entry.loader].name,
                  suggestClass(loaders.intern(slashed(entry.main)), loaders));
 }

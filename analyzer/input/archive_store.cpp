@@ -92,6 +92,7 @@ struct ArchiveStore::State {
   std::map<Location, Slot> byRealPath;
   std::map<Location, Slot*> bySpelling;
   std::vector<std::string> texts;
+  std::vector<InputProblem> problems;
 
   Slot& slotOf(const Location& location) {
     const std::lock_guard lock(mutex);
@@ -138,6 +139,16 @@ std::vector<std::string> ArchiveStore::filesRead() const {
     if (location.nested.empty()) paths.push_back(location.path);
   }
   return paths;
+}
+
+void ArchiveStore::noteProblem(const Location& location, std::string reason) {
+  const std::lock_guard lock(state_->mutex);
+  state_->problems.push_back({location, std::move(reason)});
+}
+
+std::vector<InputProblem> ArchiveStore::takeProblems() {
+  const std::lock_guard lock(state_->mutex);
+  return std::exchange(state_->problems, {});
 }
 
 size_t ArchiveStore::entryCount() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analyzer/input/archive.h"
+#include "model/deployment.h"
 
 namespace classlint {
 
@@ -21,6 +22,10 @@ class ArchiveStore {
   void noteRead(const std::string& path);
   /// The paths of what was asked for on disk, whether or not it opened.
   [[nodiscard]] std::vector<std::string> filesRead() const;
+
+  /// For what could not be looked into while a layout was being found, and so may have been taken for empty.
+  void noteProblem(const Location& location, std::string reason);
+  std::vector<InputProblem> takeProblems();
 
   /// Of all that have been opened. No other thread may be opening one.
   [[nodiscard]] size_t entryCount() const;

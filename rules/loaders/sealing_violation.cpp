@@ -23,7 +23,8 @@ void check(Audit& audit) {
   reportSplitPackages(
       audit,
       [&](const PathElement& element, Name package) {
-        return audit.analysis.shadowing().holdersOf(package).size() > 1 && seals(element, package);
+        return audit.analysis.deployment().loaders[element.loader].checksSealing &&
+               audit.analysis.shadowing().holdersOf(package).size() > 1 && seals(element, package);
       },
       [&](const Class& subject) { return isSealed(subject) ? catalog.archiveOf(subject) : std::string(); },
       [&](const Class& first, const Class& second, Finding& finding) {

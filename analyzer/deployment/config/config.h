@@ -24,6 +24,7 @@ struct LoaderConfig {
   std::vector<std::string> parentFirst;
   std::vector<PathItem> path;
   bool followsClassPath = true;
+  bool checksSealing = true;
   std::vector<StepConfig> classSteps;
   std::vector<StepConfig> resourceSteps;
 };
@@ -44,7 +45,7 @@ struct Config {
   std::string container;
   std::string containerHome;
   std::map<std::string, std::string> containerSettings;
-  std::string settingsFolder;  ///< Of the file that last gave settings or JVM options.
+  std::map<std::string, std::string> settingFolders;  ///< Of the file that gave each setting or property.
   JvmSettings jvm;
   std::vector<EntryConfig> entries;
   std::vector<std::string> assumptions;

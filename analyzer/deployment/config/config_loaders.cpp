@@ -50,8 +50,10 @@ Error addLoaders(ArrayRef<LoaderConfig> loaders, Plan& plan) {
     if (plan.findLoader(config.name.name)) {
       return failure("{0}: there already is a loader named '{1}'", config.name.where, config.name.name);
     }
-    plan.loaders.push_back(
-        {.name = config.name.name, .path = config.path, .followsClassPath = config.followsClassPath});
+    plan.loaders.push_back({.name = config.name.name,
+                            .path = config.path,
+                            .followsClassPath = config.followsClassPath,
+                            .checksSealing = config.checksSealing});
   }
   for (const LoaderConfig& config : loaders) {
     if (Error error = connect(config, id++, plan)) return error;

@@ -12,6 +12,19 @@ namespace {
 
 constexpr size_t kMaxExtendDepth = 16;
 
+/// Several options are often pasted as one item. A path may have spaces and dashes too, so not every word starts one.
+std::vector<std::string> splitPastedOptions(ArrayRef<std::string> items) {
+  std::vector<std::string> options;
+  for (StringRef item : items) {
+    for (item = item.trim(); !item.empty(); item = item.ltrim()) {
+      const size_t end = std::min({item.find(" --"), item.find(" -X"), item.find(" -D"), item.find(" -javaagent:")});
+      options.push_back(item.take_front(end).rtrim().str());
+      item = item.substr(end);
+    }
+  }
+  return options;
+}
+
 /// Reads one file into a Config, which may already hold what the file extends.
 class ConfigReader {
  public:
@@ -51,8 +64,8 @@ class ConfigReader {
     config_.inputs.clear();
     for (const std::string& input : top.texts("inputs")) config_.inputs.push_back(place(input));
     config_.loaders.clear();
-    const std::vector<TomlTable> loaders =
-        top.tables("loader", "name parent delegation parent-first classpath manifest-class-path steps resource-steps");
+    const std::vector<TomlTable> loaders = top.tables(
+        "loader", "name parent delegation parent-first classpath manifest-class-path sealing steps resource-steps");
     if (loaders.size() > kMaxLoaders) {
       top.fail("loader", format("there are {0:N} loaders, and the limit is {1:N}", loaders.size(), kMaxLoaders));
       return;
@@ -86,6 +99,7 @@ class ConfigReader {
                         .parentFirst = table.texts("parent-first"),
                         .path = readPath(table),
                         .followsClassPath = table.flag("manifest-class-path", true),
+                        .checksSealing = table.flag("sealing", true),
                         .classSteps = readSteps(table, "steps", Names::Classes),
                         .resourceSteps = readSteps(table, "resource-steps", Names::Resources)};
     if (loader.parent.name.empty()) loader.parent.name = "app";
@@ -138,7 +152,6 @@ class ConfigReader {
       config_.container = name.str();
       config_.containerHome = home.empty() ? "" : resolvePath(base_, home);
     }
-    if (top.has("container-settings") || top.has("jvm-options")) config_.settingsFolder = base_.str();
     if (const toml::table* settings = top.table("container-settings")) readSettings(*settings, "");
   }
 
@@ -148,7 +161,10 @@ class ConfigReader {
       const std::string name = prefix + std::string(key.str());
       if (const toml::table* nested = value.as_table()) {
         readSettings(*nested, name + ".");
-      } else if (value.is_boolean()) {
+        continue;
+      }
+      config_.settingFolders[name] = base_.str();
+      if (value.is_boolean()) {
         config_.containerSettings[name] = value.value_or(false) ? "true" : "false";
       } else {
         config_.containerSettings[name] = file_.text(value, name);
@@ -158,13 +174,17 @@ class ConfigReader {
 
   void readJvmOptions(const TomlTable& top) {
     std::vector<std::string> options;
-    for (const std::string& option : top.texts("jvm-options")) {
+    for (const std::string& option : splitPastedOptions(top.texts("jvm-options"))) {
       // "--add-opens a/b=ALL-UNNAMED" is often pasted as one item.
       const auto [name, value] = StringRef(option).trim().split(' ');
       const bool joined = startsWith(name, "--") && !name.contains('=') && !value.empty();
       options.push_back(joined ? format("{0}={1}", name, value.trim()) : option);
     }
     auto command = parseJavaCommand(options, base_, config_.jvm);
+    for (StringRef option : options) {
+      const std::string name = option.consume_front("-D") ? option.split('=').first.str() : "";
+      if (!name.empty() && !config_.containerSettings.contains(name)) config_.settingFolders[name] = base_.str();
+    }
     if (!command) {
       top.fail("jvm-options", llvm::toString(command.takeError()));
     } else if (command->classPath || !command->jar.empty()) {

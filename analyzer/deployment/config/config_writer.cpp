@@ -149,6 +149,7 @@ class ConfigWriter {
     if (parent != kAppLoader) text("parent", plan_.loaders[parent].name);
     writePath(loader);
     if (!loader.followsClassPath) value("manifest-class-path", "false");
+    if (!loader.checksSealing) value("sealing", "false");
     if (writeDelegation(id, parent)) return;
     text("delegation", loader.delegation);
     value("steps", stepsText(loader.classSteps, Names::Classes));

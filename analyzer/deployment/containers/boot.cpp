@@ -59,11 +59,27 @@ void addEntries(Plan& plan, LoaderId loader, const VirtualFile& archive, const V
                           .origin = format("the classes of {0}", archive.name())});
 }
 
+/// The launcher reads a nested jar in place. One that a repacking has compressed stops it, or is passed over.
+Error checkStored(const VirtualFile& archive) {
+  const std::string launcher = archive.manifestAttribute("Main-Class");
+  if (!startsWith(launcher, kBootLaunchers) || !(archive / (replaced(launcher, '.', '/') + ".class")).isFile())
+    return Error::success();
+  for (const Entry& entry : archive.archive()->entries()) {
+    if (startsWith(entry.name, "BOOT-INF/lib/") && endsWith(entry.name, ".jar") &&
+        !archive.archive()->deflated(entry).empty()) {
+      return failure("{0} does not start: {1} is compressed, and Spring Boot reads only stored jars", archive.text(),
+                     entry.name);
+    }
+  }
+  return Error::success();
+}
+
 }  // namespace
 
 Error layOutBootApplication(const ContainerSetup& setup, const VirtualFile& archive) {
   Plan& plan = setup.plan;
   const std::string top = recognize(archive) == InputKind::BootJar ? "BOOT-INF" : "WEB-INF";
+  if (Error error = checkStored(archive)) return error;
   // Several applications do not share a JVM.
   const LoaderId system = setup.inputs.size() == 1 ? kAppLoader : plan.addLoader(archive.name() + ":jvm", kAppLoader);
   plan.loaders[system].add(archive);

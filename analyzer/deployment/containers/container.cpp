@@ -13,13 +13,40 @@ const Container kContainers[] = {
 #undef CONTAINER
 };
 
+bool hasBackslashes(const VirtualFile& war) {
+  const Archive* archive = war.hasSuffix(".war") ? war.archive() : nullptr;
+  return archive != nullptr &&
+         llvm::any_of(archive->entries(), [](const Entry& entry) { return startsWith(entry.name, "WEB-INF\\"); });
+}
+
+/// A build's output has Boot jars beside others, such as the same classes again, that are no part of them. So where
+/// that folder is the only input, the Boot jars take its place, and the others get a loader of their own.
+void separateBootJars(ContainerSetup& setup) {
+  if (setup.inputs.size() != 1 || recognize(setup.inputs.front()) != InputKind::Plain) return;
+  const VirtualFile folder = setup.inputs.front();
+  std::vector<VirtualFile> jars = jarsOf(folder);
+  setup.archives.prefetch(locationsOf(jars));
+  const auto others = std::stable_partition(jars.begin(), jars.end(), isBootJar);
+  if (others == jars.begin()) return;
+  setup.inputs.assign(jars.begin(), others);
+  llvm::sort(setup.inputs, [](const VirtualFile& a, const VirtualFile& b) { return a.location() < b.location(); });
+  llvm::copy_if(applicationsIn(folder), std::back_inserter(setup.inputs), std::not_fn(isBootJar));
+  jars.erase(jars.begin(), others);
+  if (!jars.empty()) setup.plan.loaders[setup.plan.addLoader("other-jars", kPlatformLoader)].addUnordered(jars);
+}
+
 Error layOutByContent(ContainerSetup setup) {
   if (!setup.settings.empty()) return failure("[container-settings] needs a container");
+  separateBootJars(setup);
   setup.inputs = expandApplicationFolders(setup.inputs);
   const std::vector<VirtualFile> inputs = setup.inputs;
   std::vector<VirtualFile> ears;
   for (const VirtualFile& input : inputs) {
     const InputKind kind = recognize(input);
+    if (kind == InputKind::Plain && hasBackslashes(input)) {
+      return failure("{0} has backslashes in the names of its entries, so no container finds its WEB-INF",
+                     input.text());
+    }
     if (kind == InputKind::Plain) {
       addPlainInput(input, kAppLoader, setup.plan);
     } else if (kind == InputKind::Ear) {
@@ -40,6 +67,18 @@ Error layOutByContent(ContainerSetup setup) {
 std::optional<std::string> ContainerSetup::setting(const std::string& name) const {
   const auto found = settings.find(name);
   return found == settings.end() ? std::nullopt : std::optional(found->second);
+}
+
+StringRef ContainerSetup::folderOf(const std::string& name) const {
+  const auto found = settingFolders.find(name);
+  return found == settingFolders.end() ? StringRef() : found->second;
+}
+
+void addExports(Plan& plan, StringRef packages) {
+  std::vector<std::string>& exports = plan.jvm.options.addExports;
+  for (const std::string& package : splitList(packages, " ")) {
+    if (!llvm::is_contained(exports, package)) exports.push_back(package);
+  }
 }
 
 Expected<const Container&> findContainer(StringRef name) {

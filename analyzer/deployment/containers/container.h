@@ -15,11 +15,14 @@ struct ContainerSetup {
   std::vector<VirtualFile> inputs;
   /// From classlint.toml, and then from -D options. They win over the container's own configuration files.
   Settings settings;
-  std::string settingsFolder;  ///< Paths in the settings lead from here.
+  Settings settingFolders;  ///< For each, the folder of the file that gave it. Paths in it lead from there.
 
   [[nodiscard]] std::optional<std::string> setting(const std::string& name) const;
-  /// A path that a setting gives.
-  [[nodiscard]] VirtualFile place(StringRef path) const { return VirtualFile::parse(archives, path, settingsFolder); }
+  [[nodiscard]] StringRef folderOf(const std::string& name) const;
+  /// A path that the named setting gives.
+  [[nodiscard]] VirtualFile place(const std::string& name, StringRef path) const {
+    return VirtualFile::parse(archives, path, folderOf(name));
+  }
 };
 
 struct Container {
@@ -38,7 +41,11 @@ Expected<const Container&> findContainer(StringRef name);
 Error layOut(StringRef container, ContainerSetup setup);
 
 Error layOutServletApplication(const ContainerSetup& setup, const VirtualFile& war);
+inline constexpr StringRef kBootLaunchers = "org.springframework.boot.loader.";
 Error layOutBootApplication(const ContainerSetup& setup, const VirtualFile& archive);
+
+/// As --add-exports for each "module/package" of these, which are separated by spaces.
+void addExports(Plan& plan, StringRef packages);
 
 /// For a HOME that lacks what the container always has.
 Error wrongHome(const VirtualFile& home, StringRef container, StringRef expected);

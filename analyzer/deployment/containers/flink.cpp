@@ -97,6 +97,10 @@ Error layOutFlink(const ContainerSetup& setup) {
     auto configured = readConfiguration(*setup.home);
     if (!configured) return configured.takeError();
     settings.insert(configured->begin(), configured->end());
+    JvmSettings jvm;
+    auto command = parseJavaCommand(splitArgumentFile(valueOr(settings, "env.java.opts.all")), {}, jvm);
+    if (!command) return failure("env.java.opts.all: {0}", toString(command.takeError()));
+    for (const std::string& package : jvm.options.addExports) addExports(setup.plan, package);
   } else {
     parent = addAssumedContainer(setup.plan, "flink", classFilter(kAlwaysProvided));
     setup.plan.assumptions.emplace_back(

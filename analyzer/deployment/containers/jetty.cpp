@@ -37,18 +37,36 @@ bool usesJavax(const VirtualFile& war) {
   return schema.contains("jcp.org") || schema.contains("sun.com");
 }
 
+/// The text of an element of Jetty's XML, with its properties filled in, and commas around any other element's.
+std::string valueOf(pugi::xml_node element, const Settings& properties) {
+  std::string text;
+  for (pugi::xml_node at = element.first_child(); !at.empty();) {
+    const bool isProperty = endsWith(localName(at), "Property");
+    if (isProperty) {
+      text += valueOr(properties, attributeOf(at, "name").str(), attributeOf(at, "default"));
+    } else {
+      text += at.type() == pugi::node_element ? "," : StringRef(at.value()).trim();
+    }
+    if (!isProperty && !at.first_child().empty()) {
+      at = at.first_child();
+      continue;
+    }
+    for (; at.next_sibling().empty() && at.parent() != element; at = at.parent()) text += ',';
+    at = at.next_sibling();
+  }
+  return text;
+}
+
 /// What the context's XML files set.
 struct WebContext {
   bool parentFirst = false;
   JettyClasses classes;
   std::vector<std::string> extraClassPath;
 
-  void apply(pugi::xml_node element) {
+  void apply(pugi::xml_node element, const Settings& properties) {
     const std::string name = attributeOf(element, "name").lower();
     const auto mentions = [&](StringRef part) { return StringRef(name).contains(part); };
-    std::vector<std::string> values = textsAt(element, "**/*");
-    values.push_back(textOf(element));
-    for (const std::string& value : splitList(llvm::join(values, ","), ",;")) {
+    for (const std::string& value : splitList(valueOf(element, properties), ",;")) {
       if (mentions("parentloaderpriority")) parentFirst = isTrue(value);
       if (mentions("extraclasspath")) extraClassPath.push_back(value);
       if (mentions("systemclass") || mentions("protectedclass")) classes.protectedClasses.push_back(value);
@@ -66,7 +84,9 @@ class Jetty {
     const bool javax = llvm::any_of(inputs, usesJavax);
     usualEnvironment_ = setup_.setting("environment").value_or(javax ? "ee8" : "ee10");
     if (Error error = setup_.home ? readServer(*setup_.home) : assumeServer(javax)) return error;
-    auto wars = webApplications(setup_, "jetty", base_ ? std::optional(*base_ / "webapps") : std::nullopt, server_);
+    auto deployed = findDeployed();
+    if (!deployed) return deployed.takeError();
+    auto wars = webApplications(setup_, "jetty", *deployed, server_);
     if (!wars) return wars.takeError();
     for (const VirtualFile& war : *wars) {
       if (Error error = addApplication(war)) return error;
@@ -89,7 +109,7 @@ class Jetty {
 
   Error readServer(const VirtualFile& home) {
     const auto configured = setup_.setting("jetty.base");
-    const VirtualFile base = configured ? setup_.place(*configured) : home;
+    const VirtualFile base = configured ? setup_.place("jetty.base", *configured) : home;
     if (!base.isFolder()) return failure("jetty.base: {0} is not a folder", base.text());
     auto start = readJettyStart(home, base, usualEnvironment_);
     if (!start) return start.takeError();
@@ -103,10 +123,38 @@ class Jetty {
     return Error::success();
   }
 
+  /// What lies in webapps, and what a context's file there names.
+  Expected<std::vector<VirtualFile>> findDeployed() {
+    if (!base_ || !setup_.inputs.empty()) return std::vector<VirtualFile>();
+    const VirtualFile base = *base_;
+    Settings properties = start_.properties;
+    properties.emplace("jetty.webapps", absolutePath((base / "webapps").text()));
+    std::vector<VirtualFile> wars = applicationsIn(base / "webapps");
+    for (const VirtualFile& file : (base / "webapps").sortedChildren(".xml")) {
+      auto xml = XmlFile::read(file);
+      if (!xml) return xml.takeError();
+      for (const pugi::xml_node element : elementsAt(xml->root(), "Set")) {
+        if (!attributeOf(element, "name").equals_insensitive("war")) continue;
+        const VirtualFile war = base / withoutFileScheme(valueOf(element, properties));
+        llvm::erase_if(wars, [&](const VirtualFile& known) { return sameLocation(known.location(), war.location()); });
+        wars.push_back(war);
+        contextFiles_.emplace(war.location(), file);
+      }
+    }
+    return wars;
+  }
+
+  /// The file in webapps with this suffix that belongs to an application.
+  [[nodiscard]] VirtualFile companionOf(const VirtualFile& war, const std::string& suffix) const {
+    const auto named = contextFiles_.find(war.location());
+    if (named == contextFiles_.end()) return war.parent() / (contextName(war) + suffix);
+    return named->second.parent() / (StringRef(named->second.name()).rsplit('.').first.str() + suffix);
+  }
+
   /// The one that the application's properties file names; or else the usual one, or the newest that is enabled.
   Expected<std::string> environmentOf(const VirtualFile& war) const {
     if (start_.version < 12) return "";
-    auto properties = readProperties(war.parent() / (contextName(war) + ".properties"));
+    auto properties = readProperties(companionOf(war, ".properties"));
     if (!properties) return properties.takeError();
     std::string environment = usualEnvironment_;
     for (const char* known : {"ee8", "ee9", "ee10", "ee11"}) {
@@ -141,10 +189,10 @@ class Jetty {
     }
     const VirtualFile specific = war / ("WEB-INF/jetty-" + environment + "-web.xml");
     for (const VirtualFile& file :
-         {war.parent() / (contextName(war) + ".xml"), specific.isFile() ? specific : war / "WEB-INF/jetty-web.xml"}) {
+         {companionOf(war, ".xml"), specific.isFile() ? specific : war / "WEB-INF/jetty-web.xml"}) {
       auto xml = XmlFile::read(file);
       if (!xml) return xml.takeError();
-      for (const pugi::xml_node element : elementsAt(xml->root(), "*")) context.apply(element);
+      for (const pugi::xml_node element : elementsAt(xml->root(), "*")) context.apply(element, properties);
     }
     return context;
   }
@@ -194,6 +242,7 @@ class Jetty {
   Plan& plan_;
   JettyStart start_;
   std::optional<VirtualFile> base_;
+  std::map<Location, VirtualFile> contextFiles_;  ///< By the application that each names.
   std::string usualEnvironment_;
   LoaderId server_ = kAppLoader;
   std::map<std::string, LoaderId> environments_;

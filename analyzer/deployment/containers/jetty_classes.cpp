@@ -58,8 +58,8 @@ NameFilter jettyFilter(ArrayRef<std::string> patterns, ArrayRef<VirtualFile> ser
   std::vector<std::string> included;
   for (StringRef pattern : patterns) {
     std::vector<std::string>& list = pattern.consume_front("-") ? excluded : included;
-    if (pattern.consume_front("file://") || pattern.consume_front("file:")) {
-      addPackagesBelow(pattern, server, list);
+    if (startsWith(pattern, "file:")) {
+      addPackagesBelow(withoutFileScheme(pattern), server, list);
     } else if (!startsWith(pattern, "jrt:")) {
       list.push_back(pattern.str() + (endsWith(pattern, ".") ? "**" : ""));
     }

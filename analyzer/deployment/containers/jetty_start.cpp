@@ -44,6 +44,8 @@ class JettyStartReader {
       StringRef version = StringRef(name).drop_back(4);
       if (!version.consume_front("jetty-server-")) continue;
       start_.properties = {{"jetty.version", version.str()},
+                           {"jetty.home", absolutePath(home_.text())},
+                           {"jetty.base", absolutePath(base_.text())},
                            {"jetty.home.uri", "file:" + absolutePath(home_.text())},
                            {"jetty.base.uri", "file:" + absolutePath(base_.text())}};
       if (!version.consumeInteger(10, start_.version) && (home_ / "modules").isFolder()) return Error::success();

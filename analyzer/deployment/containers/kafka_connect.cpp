@@ -82,7 +82,7 @@ std::vector<VirtualFile> findPlugins(const ContainerSetup& setup, const Settings
   if (!setup.inputs.empty() && !setup.setting("plugin.path")) return plugins;
   for (const std::string& element : splitList(valueOr(settings, "plugin.path"), ",")) {
     const VirtualFile place =
-        setup.home && !setup.setting("plugin.path") ? *setup.home / element : setup.place(element);
+        setup.home && !setup.setting("plugin.path") ? *setup.home / element : setup.place("plugin.path", element);
     place.isFolder() ? addPluginsIn(place, plugins) : plugins.push_back(place);
   }
   return plugins;

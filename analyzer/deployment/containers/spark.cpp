@@ -23,7 +23,7 @@ Expected<LoaderId> addDistribution(const ContainerSetup& setup, Settings& settin
   LoaderPlan& system = plan.loaders[kAppLoader];
   if (const std::string extra = valueOr(settings, "spark.driver.extraClassPath"); !extra.empty()) {
     for (const std::string& element : splitClassPath(extra)) {
-      system.path.push_back(parsePathItem(setup.archives, element, setup.settingsFolder));
+      system.path.push_back(parsePathItem(setup.archives, element, setup.folderOf("spark.driver.extraClassPath")));
     }
   }
   if (!setup.home) {
@@ -38,12 +38,27 @@ Expected<LoaderId> addDistribution(const ContainerSetup& setup, Settings& settin
   }
   system.addIfPresent(*setup.home / "conf");
   system.addWildcard(jars);
-  // The launcher passes these to every JVM that it starts.
-  for (const std::string& package :
-       splitList("sun.nio.ch sun.nio.cs sun.security.action sun.util.calendar jdk.internal.ref", " ")) {
-    plan.jvm.options.addExports.push_back("java.base/" + package);
-  }
   return kAppLoader;
+}
+
+/// One element of spark.jars: a path or a URL, whose last part may be a pattern.
+void addListedJar(const ContainerSetup& setup, StringRef jar, LoaderPlan& loader) {
+  const std::string url = jar.consume_front("local:") ? "file:" + jar.str() : jar.str();
+  if (!startsWith(url, "file:") && jar.contains("://")) {
+    setup.plan.assumptions.push_back(format("{0} is not a local file, and is left off the path.", jar));
+    return;
+  }
+  const VirtualFile place = setup.place("spark.jars", withoutFileScheme(url));
+  std::vector<VirtualFile> matches;
+  if (StringRef(place.name()).contains('*')) matches = place.parent().sortedChildren();
+  llvm::erase_if(matches, [&](const VirtualFile& file) {
+    return !file.hasSuffix(".jar") || !matchesPattern(place.name(), file.name(), '/');
+  });
+  if (matches.empty()) {
+    loader.path.push_back(parsePathItem(setup.archives, withoutFileScheme(url), setup.folderOf("spark.jars")));
+  } else {
+    loader.addUnordered(matches);
+  }
 }
 
 void addUserLoader(const ContainerSetup& setup, const Settings& settings, StringRef name, bool userFirst,
@@ -52,13 +67,7 @@ void addUserLoader(const ContainerSetup& setup, const Settings& settings, String
   const LoaderId id = plan.addLoader(name, parent);
   LoaderPlan& loader = plan.loaders[id];
   for (const VirtualFile& input : setup.inputs) addPlainInput(input, id, plan);
-  for (StringRef jar : splitList(valueOr(settings, "spark.jars"), ",")) {
-    if (!jar.consume_front("file://") && !jar.consume_front("local://") && jar.contains("://")) {
-      plan.assumptions.push_back(format("{0} is not a local file, and is left off the path.", jar));
-    } else {
-      loader.path.push_back(parsePathItem(setup.archives, jar, setup.settingsFolder));
-    }
-  }
+  for (const std::string& jar : splitList(valueOr(settings, "spark.jars"), ",")) addListedJar(setup, jar, loader);
   if (userFirst) {
     loader.delegation = "child-first";
     loader.classSteps = {ask(kBootstrapLoader), search(id, "userClassPathFirst: its own path before Spark's"),
@@ -73,6 +82,10 @@ void addUserLoader(const ContainerSetup& setup, const Settings& settings, String
 }  // namespace
 
 Error layOutSpark(const ContainerSetup& setup) {
+  // The launcher passes these to every JVM that it starts.
+  addExports(setup.plan,
+             "java.base/sun.nio.ch java.base/sun.nio.cs java.base/sun.security.action java.base/sun.util.calendar "
+             "java.base/jdk.internal.ref");
   Settings settings = setup.settings;
   auto parent = addDistribution(setup, settings);
   if (!parent) return parent.takeError();

@@ -1,6 +1,7 @@
 // Tomcat 9 to 11: app > common > shared > one loader a web application.
 #include "analyzer/deployment/containers/descriptors.h"
 #include "analyzer/deployment/containers/web_application.h"
+#include "analyzer/deployment/inputs.h"
 #include "analyzer/deployment/steps.h"
 
 namespace classlint {
@@ -27,6 +28,7 @@ NameFilter filteredNames(ArrayRef<std::string> servletApis) {
 struct WebContext {
   bool delegate = false;
   bool privileged = false;
+  bool convertsJavax = false;
   struct Mount {
     std::string kind;  ///< "PreResources", "JarResources" or "PostResources".
     std::string target;
@@ -45,7 +47,9 @@ class Tomcat {
     } else if (Error error = readServer(*setup_.home)) {
       return error;
     }
-    auto wars = webApplications(setup_, "tomcat", appBase_, shared_);
+    auto deployed = findDeployed();
+    if (!deployed) return deployed.takeError();
+    auto wars = webApplications(setup_, "tomcat", *deployed, shared_);
     if (!wars) return wars.takeError();
     for (const VirtualFile& war : *wars) {
       if (Error error = addApplication(war)) return error;
@@ -65,7 +69,7 @@ class Tomcat {
 
   Error readServer(const VirtualFile& home) {
     const auto configured = setup_.setting("catalina.base");
-    const VirtualFile base = configured ? setup_.place(*configured) : home;
+    const VirtualFile base = configured ? setup_.place("catalina.base", *configured) : home;
     if (!base.isFolder()) return failure("catalina.base: {0} is not a folder", base.text());
     if (!(home / "lib/catalina.jar").isFile()) {
       return wrongHome(home, "tomcat", "lib/catalina.jar; a separate base folder goes in the setting catalina.base");
@@ -95,10 +99,35 @@ class Tomcat {
   }
 
   [[nodiscard]] VirtualFile resolve(StringRef written, const VirtualFile& from) const {
-    const std::string expanded = expandProperties(written, properties_);
-    StringRef path = expanded;
-    if (!path.consume_front("file://")) path.consume_front("file:");
-    return from / path;
+    return from / withoutFileScheme(expandProperties(written, properties_));
+  }
+
+  [[nodiscard]] VirtualFile hostFolder(const VirtualFile& base) const {
+    return base / "conf" / host_.parent().attribute("name").as_string("Catalina") /
+           host_.attribute("name").as_string("localhost");
+  }
+
+  /// What lies in the host's appBase, and what a <Context> names elsewhere.
+  Expected<std::vector<VirtualFile>> findDeployed() {
+    if (!base_ || !appBase_ || !setup_.inputs.empty()) return std::vector<VirtualFile>();
+    std::vector<VirtualFile> wars = applicationsIn(*appBase_);
+    const auto add = [&, appBase = *appBase_](pugi::xml_node context, std::optional<VirtualFile> file) {
+      if (context.attribute("docBase").empty()) return;
+      VirtualFile war = resolve(attributeOf(context, "docBase"), appBase);
+      if (const VirtualFile packed = war.parent() / (war.name() + ".war"); packed.isFile()) war = packed;
+      // A folder of static files has no classes.
+      if (war.isFolder() && !(war / "WEB-INF").isFolder()) return;
+      if (file) contextFiles_.emplace(war.location(), *file);
+      if (llvm::none_of(wars, [&](const VirtualFile& known) { return sameLocation(known.location(), war.location()); }))
+        wars.push_back(war);
+    };
+    for (const pugi::xml_node context : elementsAt(host_, "Context")) add(context, std::nullopt);
+    for (const VirtualFile& file : hostFolder(*base_).sortedChildren(".xml")) {
+      auto xml = XmlFile::read(file);
+      if (!xml) return xml.takeError();
+      add(xml->root(), file);
+    }
+    return wars;
   }
 
   /// An empty value makes no loader, and the parent takes its place.
@@ -131,10 +160,20 @@ class Tomcat {
     };
     flag(element, "privileged", context.privileged);
     flag(element, "delegate", context.delegate);
-    for (const pugi::xml_node loader : elementsAt(element, "Loader")) flag(loader, "delegate", context.delegate);
+    for (const pugi::xml_node loader : elementsAt(element, "Loader")) {
+      flag(loader, "delegate", context.delegate);
+      context.convertsJavax |= !attributeOf(loader, "jakartaConverter").empty();
+    }
     for (const pugi::xml_node set : elementsAt(element, "Resources/*")) {
-      const VirtualFile source = resolve(attributeOf(set, "base"), base_.value_or(setup_.place(".")));
-      context.mounts.push_back({localName(set).str(), attributeOf(set, "webAppMount").rtrim('/').str(), source});
+      const VirtualFile source = resolve(attributeOf(set, "base"), base_.value_or(setup_.place("catalina.base", ".")));
+      const StringRef target = attributeOf(set, "webAppMount").rtrim('/');
+      context.mounts.push_back({localName(set).str(), target.str(), source});
+      // A mount further up brings the code folders that lie in it.
+      for (const StringRef inner : {"/WEB-INF/classes", "/WEB-INF/lib"}) {
+        StringRef below = inner;
+        if (below.consume_front(target) && below.consume_front("/") && (source / below).isFolder())
+          context.mounts.push_back({localName(set).str(), inner.str(), source / below});
+      }
     }
   }
 
@@ -142,10 +181,10 @@ class Tomcat {
     std::vector<VirtualFile> files;
     VirtualFile own = war / "META-INF/context.xml";
     if (base_) {
-      const VirtualFile host = *base_ / "conf" / host_.parent().attribute("name").as_string("Catalina") /
-                               host_.attribute("name").as_string("localhost");
+      const VirtualFile host = hostFolder(*base_);
       files = {*base_ / "conf/context.xml", host / "context.xml.default"};
       if (const VirtualFile external = host / (contextName(war) + ".xml"); external.isFile()) own = external;
+      if (const auto named = contextFiles_.find(war.location()); named != contextFiles_.end()) own = named->second;
     }
     std::vector<pugi::xml_node> inServerXml = elementsAt(host_, "Context");
     llvm::erase_if(inServerXml, [&](pugi::xml_node element) {
@@ -202,6 +241,7 @@ class Tomcat {
     LoaderPlan& loader = plan_.loaders[id];
     addPath(war, *context, loader);
     loader.followsClassPath = false;
+    loader.checksSealing = false;  // It does only under a security manager.
     loader.delegation = context->delegate ? "tomcat, delegating" : "tomcat";
     if (context->delegate) {
       loader.resourceSteps = {ask(parent, "delegate=\"true\": asks the parent first"), search(id)};
@@ -211,7 +251,12 @@ class Tomcat {
     }
     loader.classSteps = {ask(kPlatformLoader, "Java SE classes come first")};
     llvm::append_range(loader.classSteps, loader.resourceSteps);
-    return addWebEntries(setup_, war, id, servletApis_);
+    if (context->convertsJavax) {
+      assumeLast(plan_, id, parent, classFilter(servletApiPatterns()));
+      plan_.assumptions.push_back(
+          format("Tomcat converts {0} from javax to jakarta, so its uses of those APIs are not checked.", war.name()));
+    }
+    return addWebEntries(setup_, war, id, context->convertsJavax ? servletApisIn({}) : servletApis_);
   }
 
   const ContainerSetup& setup_;
@@ -219,6 +264,7 @@ class Tomcat {
   Settings properties_;
   std::optional<VirtualFile> base_;
   std::optional<VirtualFile> appBase_;
+  std::map<Location, VirtualFile> contextFiles_;  ///< By the application that each names.
   XmlFile serverXml_;
   pugi::xml_node host_;
   LoaderId catalina_ = kAppLoader;  ///< Defines Tomcat itself, and is the parent of a privileged application.

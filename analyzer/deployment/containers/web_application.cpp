@@ -117,10 +117,10 @@ std::string servletApiPatterns() {
 }
 
 Expected<std::vector<VirtualFile>> webApplications(const ContainerSetup& setup, StringRef container,
-                                                   const std::optional<VirtualFile>& deployed, LoaderId shared) {
+                                                   const std::vector<VirtualFile>& deployed, LoaderId shared) {
   std::vector<VirtualFile> wars;
-  const bool useDeployed = setup.inputs.empty() && deployed;
-  for (const VirtualFile& input : useDeployed ? applicationsIn(*deployed) : expandApplicationFolders(setup.inputs)) {
+  if (deployed.empty()) remarkThatNothingIsDeployed(setup);
+  for (const VirtualFile& input : setup.inputs.empty() ? deployed : expandApplicationFolders(setup.inputs)) {
     const InputKind kind = recognize(input);
     if (kind == InputKind::Ear || kind == InputKind::BootJar) {
       return failure("{0} is {1}, which {2} does not deploy; leave out --container", input.text(),
@@ -133,6 +133,11 @@ Expected<std::vector<VirtualFile>> webApplications(const ContainerSetup& setup, 
     }
   }
   return wars;
+}
+
+void remarkThatNothingIsDeployed(const ContainerSetup& setup) {
+  if (setup.home && setup.inputs.empty())
+    setup.plan.assumptions.emplace_back("The server has no application deployed, so only its own jars are checked.");
 }
 
 std::string contextName(const VirtualFile& war) {

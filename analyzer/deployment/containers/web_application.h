@@ -22,9 +22,12 @@ std::vector<std::string> servletApisIn(ArrayRef<VirtualFile> jars);
 /// Patterns for the Servlet, Pages, Expression Language, WebSocket, Authentication and Annotations APIs.
 std::string servletApiPatterns();
 
-/// The WARs among a server's inputs, or without inputs those in its `deployed` folder. Other inputs go to `shared`.
+/// The WARs among a server's inputs, or without inputs those that it has `deployed`. Other inputs go to `shared`.
 Expected<std::vector<VirtualFile>> webApplications(const ContainerSetup& setup, StringRef container,
-                                                   const std::optional<VirtualFile>& deployed, LoaderId shared);
+                                                   const std::vector<VirtualFile>& deployed, LoaderId shared);
+
+/// For a server's home without inputs, so that a pass is not taken for one of its applications.
+void remarkThatNothingIsDeployed(const ContainerSetup& setup);
 
 /// "shop", for shop.war.
 std::string contextName(const VirtualFile& war);

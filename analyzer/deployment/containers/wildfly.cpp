@@ -78,29 +78,30 @@ class WildFly {
           "WildFly's home is not given, so the Jakarta EE APIs and the libraries that it adds to every deployment are "
           "taken to be provided. Pass --container wildfly=HOME to check against them.");
     }
-    for (const VirtualFile& input : deployments()) {
-      if (Error error = addDeployment(input)) return error;
+    // bin/common.sh passes these.
+    addExports(plan_,
+               "java.desktop/sun.awt java.naming/com.sun.jndi.ldap java.naming/com.sun.jndi.url.ldap "
+               "java.naming/com.sun.jndi.url.ldaps jdk.naming.dns/com.sun.jndi.dns");
+    if (!setup_.inputs.empty()) server_.deployed.clear();
+    for (const VirtualFile& input : expandApplicationFolders(setup_.inputs))
+      server_.deployed.push_back({input.name(), input});
+    if (server_.deployed.empty()) remarkThatNothingIsDeployed(setup_);
+    for (const auto& [name, place] : server_.deployed) {
+      if (Error error = addDeployment(place, name)) return error;
     }
     if (!setup_.home) assumeNamedModules();
     return graph_.link(splitList("java.," + valueOr(setup_.settings, "jboss.modules.system.pkgs"), ","));
   }
 
  private:
-  [[nodiscard]] std::vector<VirtualFile> deployments() const {
-    if (!setup_.inputs.empty() || !server_.deployments) return expandApplicationFolders(setup_.inputs);
-    std::vector<VirtualFile> found = server_.deployments->sortedChildren("ar");
-    llvm::erase_if(found, [](const VirtualFile& file) { return !hasArchiveName(file); });
-    return found;
-  }
-
-  Error addDeployment(const VirtualFile& input) {
+  Error addDeployment(const VirtualFile& input, const std::string& name) {
     const InputKind kind = recognize(input);
     if (kind == InputKind::BootJar) return failure("{0} is a Spring Boot jar; leave out --container", input.text());
     const VirtualFile inWebInf = input / "WEB-INF/jboss-deployment-structure.xml";
     auto xml = XmlFile::read(inWebInf.isFile() ? inWebInf : input / "META-INF/jboss-deployment-structure.xml");
     if (!xml) return xml.takeError();
     const pugi::xml_node structure = xml->root();
-    Unit top{.name = "deployment." + input.name(),
+    Unit top{.name = "deployment." + name,
              .place = input,
              .isWar = kind == InputKind::War || kind == InputKind::BootWar,
              .settings = elementsAt(structure, "deployment")};

@@ -13,10 +13,27 @@ std::string subsystemName(pugi::xml_node subsystem) {
   return urn.split(':').first.str();
 }
 
-Error readConfiguration(const VirtualFile& file, WildFlyServer& server) {
+void readManaged(pugi::xml_node configuration, const VirtualFile& standalone, WildFlyServer& server) {
+  for (const pugi::xml_node deployment : elementsAt(configuration, "deployments/deployment")) {
+    if (attributeOf(deployment, "enabled") == "false") continue;
+    for (const pugi::xml_node content : elementsAt(deployment, "*")) {
+      const StringRef hash = attributeOf(content, "sha1");
+      const StringRef path = attributeOf(content, "path");
+      if (hash.empty() && path.empty()) continue;
+      const VirtualFile from =
+          attributeOf(content, "relative-to") == "jboss.home.dir" ? standalone.parent() : standalone;
+      server.deployed.push_back(
+          {attributeOf(deployment, "runtime-name").str(),
+           hash.empty() ? from / path : standalone / "data/content" / hash.take_front(2) / hash.substr(2) / "content"});
+    }
+  }
+}
+
+Error readConfiguration(const VirtualFile& file, const VirtualFile& standalone, WildFlyServer& server) {
   auto xml = XmlFile::read(file);
   if (!xml) return xml.takeError();
   if (!file.isFile()) return Error::success();
+  readManaged(xml->root(), standalone, server);
   std::set<std::string> subsystems;
   for (const pugi::xml_node subsystem : elementsAt(xml->root(), "profile/subsystem")) {
     const std::string name = subsystemName(subsystem);
@@ -47,11 +64,13 @@ Expected<WildFlyServer> WildFlyServer::read(const ContainerSetup& setup) {
     auto roots = ModuleGraph::layeredRoots(home / "modules");
     if (!roots) return roots.takeError();
     server.moduleRoots = std::move(*roots);
-    server.deployments = home / "standalone/deployments";
+    for (const VirtualFile& file : (home / "standalone/deployments").sortedChildren("ar")) {
+      if (hasArchiveName(file)) server.deployed.push_back({file.name(), file});
+    }
     const auto named = setup.setting("server-config");
     const VirtualFile file = home / "standalone/configuration" / named.value_or("standalone.xml");
     if (named && !file.isFile()) return failure("server-config: {0} does not exist", file.text());
-    if (Error error = readConfiguration(file, server)) return error;
+    if (Error error = readConfiguration(file, home / "standalone", server)) return error;
   }
   if (const auto isolated = setup.setting("ear-subdeployments-isolated"))
     server.isolatesSubdeployments = isTrue(*isolated);

@@ -7,7 +7,12 @@ namespace classlint {
 /// What a WildFly server does to every deployment.
 struct WildFlyServer {
   std::vector<VirtualFile> moduleRoots;
-  std::optional<VirtualFile> deployments;
+  struct Deployed {
+    std::string name;
+    VirtualFile place;
+  };
+  /// Those in its deployments folder, and those that its configuration manages.
+  std::vector<Deployed> deployed;
   /// Those that its configuration has. Without one, all are taken to be there.
   std::optional<std::set<std::string>> subsystems;
   std::vector<ModuleDependency> globalModules;
