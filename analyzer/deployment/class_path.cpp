@@ -5,7 +5,7 @@
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Program.h>
 
-#include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 
 namespace classlint {
 namespace {

@@ -8,7 +8,7 @@
 #include "analyzer/deployment/containers/container.h"
 #include "analyzer/deployment/entry_points.h"
 #include "analyzer/deployment/inputs.h"
-#include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 
 namespace classlint {
 namespace {

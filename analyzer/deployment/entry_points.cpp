@@ -1,6 +1,6 @@
 #include "analyzer/deployment/entry_points.h"
 
-#include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 #include "model/wording.h"
 
 namespace classlint {

@@ -2,7 +2,7 @@
 
 #include "analyzer/deployment/class_path.h"
 #include "analyzer/deployment/entry_points.h"
-#include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 #include "model/wording.h"
 
 namespace classlint {

@@ -3,7 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Program.h>
 
-#include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 #include "analyzer/deployment/virtual_file.h"
 
 namespace classlint {

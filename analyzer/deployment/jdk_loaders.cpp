@@ -2,6 +2,7 @@
 
 #include "analyzer/deployment/path_opener.h"
 #include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 
 namespace classlint {
 namespace {

@@ -1,7 +1,7 @@
 #include "analyzer/deployment/path_opener.h"
 
 #include "analyzer/deployment/class_path.h"
-#include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 
 namespace classlint {
 namespace {

@@ -28,8 +28,4 @@ NameFilter classFilter(StringRef patterns);
 NameFilter prefixFilter(ArrayRef<std::string> prefixes);
 NameFilter negated(NameFilter filter);
 
-/// The trimmed, non-empty parts of `text` between any of `separators`.
-std::vector<std::string> splitList(StringRef text, StringRef separators);
-std::string replaced(StringRef text, char from, char to);
-
 }  // namespace classlint

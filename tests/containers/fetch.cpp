@@ -4,7 +4,7 @@
 
 #include <llvm/Support/Process.h>
 
-#include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 #include "tests/support/files.h"
 
 namespace classlint::test {

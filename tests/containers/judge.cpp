@@ -5,7 +5,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 
-#include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 #include "tests/support/classlint.h"
 
 namespace classlint::test {

@@ -5,7 +5,7 @@
 #include <llvm/Support/Path.h>
 
 #include "analyzer/deployment/config/config_writer.h"
-#include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 #include "analyzer/deployment/virtual_file.h"
 
 namespace classlint::test {

@@ -5,6 +5,7 @@
 #include "analyzer/deployment/config/toml_table.h"
 #include "analyzer/deployment/containers/container.h"
 #include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 #include "model/wording.h"
 
 namespace classlint {

@@ -2,7 +2,7 @@
 #include "analyzer/deployment/containers/container.h"
 #include "analyzer/deployment/containers/spring_factories.h"
 #include "analyzer/deployment/inputs.h"
-#include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 
 namespace classlint {
 namespace {

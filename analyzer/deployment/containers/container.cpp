@@ -2,6 +2,7 @@
 
 #include "analyzer/deployment/inputs.h"
 #include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 #include "model/wording.h"
 
 namespace classlint {

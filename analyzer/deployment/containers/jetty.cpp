@@ -7,6 +7,7 @@
 #include "analyzer/deployment/containers/web_application.h"
 #include "analyzer/deployment/inputs.h"
 #include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 #include "model/wording.h"
 
 namespace classlint {

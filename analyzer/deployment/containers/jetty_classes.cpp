@@ -1,6 +1,7 @@
 #include "analyzer/deployment/containers/jetty_classes.h"
 
 #include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 
 namespace classlint {
 namespace {

@@ -2,6 +2,7 @@
 #include "analyzer/deployment/containers/descriptors.h"
 #include "analyzer/deployment/entry_points.h"
 #include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 
 namespace classlint {
 namespace {

@@ -1,6 +1,7 @@
 #include "analyzer/deployment/containers/module_graph.h"
 
 #include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 
 namespace classlint {
 namespace {

@@ -1,7 +1,7 @@
 #include "analyzer/deployment/containers/spring_factories.h"
 
 #include "analyzer/deployment/containers/descriptors.h"
-#include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 
 namespace classlint {
 namespace {

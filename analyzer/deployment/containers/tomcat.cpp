@@ -3,6 +3,7 @@
 #include "analyzer/deployment/containers/web_application.h"
 #include "analyzer/deployment/inputs.h"
 #include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 
 namespace classlint {
 namespace {

@@ -3,7 +3,6 @@
 #include "analyzer/deployment/containers/descriptors.h"
 #include "analyzer/deployment/containers/spring_factories.h"
 #include "analyzer/deployment/inputs.h"
-#include "analyzer/deployment/steps.h"
 
 namespace classlint {
 namespace {

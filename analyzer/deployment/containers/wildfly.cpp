@@ -5,6 +5,7 @@
 #include "analyzer/deployment/containers/wildfly_server.h"
 #include "analyzer/deployment/inputs.h"
 #include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 #include "model/wording.h"
 
 namespace classlint {

@@ -2,6 +2,7 @@
 
 #include "analyzer/deployment/containers/wildfly_modules.h"
 #include "analyzer/deployment/steps.h"
+#include "analyzer/deployment/text.h"
 
 namespace classlint {
 namespace {

@@ -125,20 +125,24 @@ class Interpreter {
   [[nodiscard]] llvm::BitVector certainBlocks() const;
   void collectEdges(const llvm::BitVector& certain);
 
-  // instructions.cpp: values and fields.
+  // instructions.cpp
   /// Goes on to the instruction that ends the block or never completes, and returns it; or else an invalid one.
   Instruction executeStraight(uint32_t from);
   void compute(Instruction instruction);
   void accessLocal(Instruction::LocalAccess access);
   void accessArray(uint8_t opcode);
   bool loadConstant(Instruction instruction);
+  Resolution resolve(const Reference& reference, uint8_t opcode, Outcome& outcome);
+
+  // type_instructions.cpp
   bool useClass(Instruction instruction);
   void checkCast(const Class& target);
+  void checkInterface(const Value& value, StringRef type);
+
+  // field_instructions.cpp
   [[nodiscard]] bool mayReturnUnassigned(unsigned staticField) const;
   bool accessField(Instruction instruction);
   Value readField(const Member& field, unsigned poolIndex);
-  Resolution resolve(const Reference& reference, uint8_t opcode, Outcome& outcome);
-  void checkInterface(const Value& value, StringRef type);
 
   // clues.cpp
   void noteText(StringRef text);
