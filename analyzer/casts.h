@@ -13,6 +13,7 @@ struct DoubtfulCast {
   /// Where code that runs uses another loader's member whose generic type has the one class, and takes it for the
   /// other. Erasure leaves that out of the descriptor, so no loader constraint catches it.
   std::optional<Place> handover;
+  bool isFed = false;  ///< The cast's object is taken out of such a member.
 };
 
 /// Each is hopeless, or has a handover.

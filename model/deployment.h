@@ -65,6 +65,7 @@ struct EntryPoint {
   std::vector<Location> archives;    ///< Roots of `loader` that are application code; every method is a root.
   /// Dotted names of library classes that a container creates and calls, such as a servlet named in web.xml.
   std::vector<std::string> components;
+  std::string agent;   ///< Dotted. Entered through `premain`; it is no application code.
   std::string origin;  ///< Why this is an entry point, for the report: "--main", "a class folder on the path".
 };
 

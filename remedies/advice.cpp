@@ -94,7 +94,10 @@ std::optional<Fix> Adviser::adviseVersion(const Finding& finding, const ArchiveI
   if (const std::string version = wantedVersion(user, *library); !version.empty()) {
     fix.action =
         "use " + present.name + " " + version + ", which " + label(user) + " asks for, in place of " + present.version;
+    if (!present.via.empty()) fix.action += "; or upgrade " + label(user) + ", if other code needs " + present.version;
     if (!buildTool_.empty()) fix.snippets = pinSnippets(present, version, buildTool_);
+  } else if (finding.copies.size() > 1 && finding.copies[1].archive == user.name) {
+    return Fix{.action = "keep only one of " + library->name + " and " + user.name};
   } else if (finding.copies.size() > 1) {
     return Fix{.action = "keep only the version that " + user.name + " was built against"};
   } else {

@@ -9,7 +9,14 @@ Fix Remedies::fixOf(const Simulator::Trial& trial) const {
   Fix fix{.action = trial.action, .simulation = trial.result};
   const Change& change = trial.change;
   const std::optional<Artifact>& library = change.slot.archive->artifact;
-  if (change.kind == Change::Kind::Remove && library && !deployment_.buildTool.empty()) {
+  // An exclusion would take the library out of every loader that the build gives it to.
+  const auto holdsIt = [&](const LoaderInfo& loader) {
+    return llvm::any_of(loader.archives, [&](const ArchiveInfo& each) {
+      return each.artifact && each.artifact->group == library->group && each.artifact->name == library->name;
+    });
+  };
+  if (change.kind == Change::Kind::Remove && library && !deployment_.buildTool.empty() &&
+      llvm::count_if(report_.loaders, holdsIt) == 1) {
     fix.snippets = excludeSnippets(*library, deployment_.buildTool);
   }
   return fix;

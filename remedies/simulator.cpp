@@ -40,8 +40,10 @@ Simulator::Outcome Simulator::compare(const Report& after) const {
   }
   Faults before = faultsOf(report_);
   for (const Finding& finding : after.findings) {
-    // Without an entry point, what the JVM would throw is a warning at most.
-    const bool counts = finding.severity == Severity::Error || finding.evidence == "no-entry-point";
+    // What the JVM would throw is only a warning without an entry point, or if not every run of its chain needs it.
+    const bool counts =
+        finding.severity == Severity::Error || finding.evidence == "no-entry-point" ||
+        (finding.evidence == "optional" && finding.severity == Severity::Warning && !finding.path.empty());
     if (counts && before[{finding.rule, finding.subject}] < finding.severity) ++outcome.result.errorsNew;
   }
   return outcome;

@@ -57,9 +57,11 @@ class Ownership {
 
 Error noSuchMain(const EntryPoint& entry, const Loaders& loaders) {
   const std::string origin = startsWith(entry.origin, "--") ? "" : format(", from {0},", entry.origin);
-  return failure("main class {0}{1} is not visible to the loader '{2}'{3}", entry.main, origin,
-                 loaders.deployment().loaders[entry.loader].name,
-                 suggestClass(loaders.intern(slashed(entry.main)), loaders));
+  return failure(
+      "main class {0}{1} is not visible to the loader '{2}'{3}{4}", entry.main, origin,
+      loaders.deployment().loaders[entry.loader].name, suggestClass(loaders.intern(slashed(entry.main)), loaders),
+      entry.origin.find("Main-Class") != std::string::npos ? "; to check a jar that is not meant to start, pass --app"
+                                                           : "");
 }
 
 }  // namespace
@@ -124,10 +126,12 @@ Error ApplicationCode::add(const EntryPoint& entry, const Loaders& loaders, cons
                      loaders.deployment().loaders[entry.loader].name);
     }
   }
-  for (const std::string& name : entry.components) {
-    const Class* component = loaders.load(entry.loader, loaders.intern(slashed(name)));
-    if (component != nullptr && !component->jdk) components_.push_back(component);
-  }
+  const auto addNamed = [&](StringRef name, std::vector<const Class*>& classes) {
+    const Class* named = loaders.load(entry.loader, loaders.intern(slashed(name)));
+    if (named != nullptr && !named->jdk) classes.push_back(named);
+  };
+  for (const std::string& name : entry.components) addNamed(name, components_);
+  if (!entry.agent.empty()) addNamed(entry.agent, agents_);
   return Error::success();
 }
 

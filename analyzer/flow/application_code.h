@@ -18,6 +18,7 @@ class ApplicationCode {
   [[nodiscard]] ArrayRef<const Class*> roots() const { return roots_; }
   /// Library classes that a container creates and calls.
   [[nodiscard]] ArrayRef<const Class*> components() const { return components_; }
+  [[nodiscard]] ArrayRef<const Class*> agents() const { return agents_; }
 
  private:
   Error add(const EntryPoint& entry, const Loaders& loaders, const Shadowing& shadowing);
@@ -27,6 +28,7 @@ class ApplicationCode {
   std::vector<const Class*> mains_;
   std::vector<const Class*> roots_;
   std::vector<const Class*> components_;
+  std::vector<const Class*> agents_;
 };
 
 /// The method that the launcher calls, or none.

@@ -16,6 +16,7 @@ class Explorer {
       : program_(loaders, shadowing, graph), graph_(graph) {}
 
   void run(const ApplicationCode& application) {
+    for (const Class* agent : application.agents()) addAgent(*agent);
     for (const Class* main : application.mains()) addMain(*main);
     for (const Class* component : application.components()) addComponent(*component);
     drain();
@@ -57,6 +58,16 @@ class Explorer {
     if (!method || method.owner->jdk) return;
     if (!method.access.isStatic()) addObject(main);
     addRoot(program_.activation(method).node);
+  }
+
+  void addAgent(const Class& agent) {
+    addRoot(program_.initializeNode(agent));
+    if (program_.link(agent) != 0) return;
+    for (const char* descriptor :
+         {"(Ljava/lang/String;Ljava/lang/instrument/Instrumentation;)V", "(Ljava/lang/String;)V"}) {
+      if (const Member premain = declaredMethod(agent, memberKey("premain", descriptor)))
+        return addRoot(program_.activation(premain).node);
+    }
   }
 
   void addObject(const Class& type) {
@@ -138,16 +149,6 @@ class Explorer {
     }
   }
 
-  template <typename Visit>
-  static void forEachOverride(const Class& type, const Class& supertype, Visit&& visit) {
-    for (unsigned index = 0; index < supertype.methods().size(); ++index) {
-      const Member inherited = Member::method(supertype, index);
-      if (!inherited.access.isVirtual() || inherited.access.isFinal()) continue;
-      const Selection selected = selectMethod(type, inherited);
-      if (!selected.fault && !selected.method.owner->jdk) visit(selected.method);
-    }
-  }
-
   /// The JDK's code is not followed, so whatever overrides one of its methods counts as called.
   void addInstance(NodeId node, const Class& type) {
     // An object costs as much as its class is deep, so find out early whether the input will be refused anyway.
@@ -180,20 +181,13 @@ class Explorer {
 
   void addLambda(const LambdaObject& lambda) {
     bool jdkMayCall = lambda.interface->isOpaque();
-    SmallVector<Edge, 2> callbacks;
     for (const Class* interface : interfacesOf(lambda)) {
       addReceiver(lambda.node, *interface);
       jdkMayCall |= interface->jdk && llvm::any_of(lambda.keys, [&](MemberKey key) {
                       return declaredMethod(*interface, key).owner != nullptr;
                     });
-      // A default method may stand between the JDK and the lambda.
-      if (!interface->jdk || lambda.interface->jdk) continue;
-      forEachOverride(*lambda.interface, *interface, [&](const Member& method) {
-        callbacks.push_back({.to = program_.activation(method).node, .certain = false});
-      });
     }
-    if (jdkMayCall) callbacks.push_back({.to = lambda.call, .certain = false});
-    program_.setEdges(lambda.node, callbacks);
+    if (jdkMayCall) program_.setEdges(lambda.node, Edge{.to = lambda.call, .certain = false});
   }
 
   void addLambdaCall(const LambdaObject& lambda) {

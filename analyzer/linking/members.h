@@ -28,6 +28,17 @@ Selection selectSpecial(const Class& start, MemberKey key);
 /// The default method that a class with these superinterfaces inherits.
 Selection selectDefault(ArrayRef<const Class*> interfaces, MemberKey key);
 
+/// Visits the methods outside the JDK that calls of `supertype`'s methods select for a receiver of `type`.
+template <typename Visit>
+void forEachOverride(const Class& type, const Class& supertype, Visit&& visit) {
+  for (unsigned index = 0; index < supertype.methods().size(); ++index) {
+    const Member inherited = Member::method(supertype, index);
+    if (!inherited.access.isVirtual() || inherited.access.isFinal()) continue;
+    const Selection selected = selectMethod(type, inherited);
+    if (!selected.fault && !selected.method.owner->jdk) visit(selected.method);
+  }
+}
+
 /// Whether a virtual call needs no selection, since nothing can override the method.
 inline bool isBound(const Class& receiverType, const Member& method) {
   return method.access.has(kAccPrivate | kAccFinal) || receiverType.access().isFinal();

@@ -47,6 +47,8 @@ enum class FaultKind : uint8_t {
   LacksInterface,
   // `user` casts `other` to `target`, though it is of another class of that name.
   CrossLoaderCast,
+  // `user` looks `type` up by name, and no handler there takes the failure.
+  AbsentByName,
   // The provider `member` of the service `type`, listed in `listing`; `other` is the provider if it is there.
   ProviderAbsent,
   ProviderNotSubtype,

@@ -12,6 +12,9 @@ If the rest of the class's package is there, the library is the wrong version, a
 If the library is absent it is usually optional, so it is an error only when application code needs it, or every run
 of a chain from application code does.
 
+`Class.forName` of a constant name throws `ClassNotFoundException`. Where no handler on the chain takes that, it is judged
+as an absent library is, but is only a warning if every method of the application is an entry point.
+
 **Example.** `jackson-databind` 2.15 catches an exception that `jackson-core` 2.13 does not have.
 
 **Remedy.** Add the library, or align its version with what the caller was built against.
@@ -35,8 +38,28 @@ void reportAbsentComponents(Audit& audit) {
   }
 }
 
+/// Nearly every lookup by name is a probe, and those are not worth a note.
+void reportFailedLookups(Audit& audit) {
+  const Analysis& analysis = audit.analysis;
+  for (const auto& [occurrence, node] : incidentsOf(audit, {FaultKind::AbsentByName})) {
+    const Fault& fault = occurrence.fault;
+    if (analysis.reachability().reachOf(node, fault.error, Reach::Reachable) != Reach::Reachable) continue;
+    Finding finding{.subject = subjectOf(fault),
+                    .message = fault.type.dotted(),
+                    .cause = format("{0} looks up a class that is not there", audit.catalog.archiveOf(*fault.user))};
+    weigh(finding, fault.error, Proof::Certain, Exposure{occurrence.place, node}, audit);
+    if (!finding.path.empty()) finding.sites = {finding.path.back()};
+    if (finding.severity == Severity::Error && !analysis.application().roots().empty()) {
+      finding.severity = Severity::Warning;
+      finding.reason = "The exception is a checked one, so whatever calls this entry point may be ready for it.";
+    }
+    audit.report(std::move(finding), StringRef(audit.catalog.archiveOf(*fault.user)));
+  }
+}
+
 void check(Audit& audit) {
   reportAbsentComponents(audit);
+  reportFailedLookups(audit);
   std::vector<Analysis::Incident> incidents = incidentsOf(audit, {FaultKind::AbsentClass, FaultKind::WrongName});
   // A class file in the wrong folder is only data, until something asks for it by that path.
   llvm::erase_if(incidents, [](const Analysis::Incident& incident) {

@@ -8,7 +8,8 @@ constexpr llvm::StringLiteral kManual = R"(
 A class is a name and a loader, so an object of one loader's `X` is not an `X` to another: "X cannot be cast to X". It is
 an error when the object can be followed to the cast, or comes by reflection from a context loader that has its own
 `X`. Otherwise there are two signs: the only objects of that name that the program makes are of the other class; and code
-uses another loader's member whose generic type names it, such as a `List<X>`. One sign is a warning, and both an error.
+uses another loader's member whose generic type names it, such as a `List<X>`. Either is a warning. Both are an error
+if the object is taken out of that member.
 
 **Example.** A framework asks the context loader for a factory by name. The job bundles the same library and is loaded
 child-first, so the factory implements the job's copy of the interface.
@@ -35,7 +36,7 @@ void reportDoubtfulCast(const DoubtfulCast& cast, Audit& audit) {
     finding.remarks.push_back(
         format("The two meet in the generic type of what {0} uses.", audit.catalog.describe(*cast.handover)));
   }
-  if (finding.severity == Severity::Error && !(cast.isHopeless && cast.handover)) {
+  if (finding.severity == Severity::Error && !(cast.isHopeless && cast.isFed)) {
     finding.severity = Severity::Warning;
     finding.evidence = {};
     finding.reason = format("The object could not be followed here, {0}.",

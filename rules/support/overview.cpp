@@ -28,6 +28,7 @@ void describeLoaders(const Loaders& loaders, const Catalog& catalog, const Artif
 void describeEntries(const Loaders& loaders, const Catalog& catalog, Report& report) {
   for (const EntryPoint& entry : loaders.deployment().entries) {
     std::vector<std::string> names = entry.classes;
+    if (!entry.agent.empty()) names.push_back(entry.agent);
     for (const PathElement& element : loaders.pathOf(entry.loader)) {
       if (llvm::is_contained(entry.archives, element.root->location)) names.push_back(catalog.nameOf(element));
     }

@@ -39,7 +39,10 @@ bool Interpreter::call(Instruction instruction) {
 
   Outcome linking;
   const Resolution resolved = resolve({use, index}, instruction.opcode(), linking);
-  const bool resultUnused = instruction.next() < code_.bytes.size() && code_.bytes[instruction.next()] == kPop;
+  const bool resultUnused =
+      symbol.valueSlots == 0
+          ? !covers_.empty() && llvm::any_of(arguments, [](const Value& value) { return value.is(Kind::Text); })
+          : instruction.next() < code_.bytes.size() && code_.bytes[instruction.next()] == kPop;
   Outcome outcome;
   if (resolved.member && !resolved.failed()) {
     outcome = callResolved(resolved, use, index, arguments);
@@ -83,6 +86,7 @@ Outcome Interpreter::callResolved(const Resolution& resolved, Use use, unsigned 
     if (!isDead_) deferred_.noteJdkCall(call, [&](auto catchTypes) { return recoversFromAny(catchTypes); });
     if (canBlock(method.owner->name.text(), call.name) || startsWith(call.name, "parallel"))
       program_.graph().waiters.insert(activation_->node);
+    passLambdasToJdk(call.descriptor, arguments.drop_front(use == Use::InvokeStatic ? 0 : 1));
     if (std::optional<Outcome> modelled = callJdkMethod(call, use, *this)) return *modelled;
   }
   if (use == Use::InvokeVirtual || use == Use::InvokeInterface)
@@ -98,6 +102,26 @@ Outcome Interpreter::callResolved(const Resolution& resolved, Use use, unsigned 
   if (makesObject && !isDead_) addInstance(*method.owner, outcome);
   outcome.after(before);
   return outcome;
+}
+
+/// The JDK calls a lambda through the parameter's interface, where a default method of the lambda's own may stand
+/// between.
+void Interpreter::passLambdasToJdk(StringRef descriptor, ArrayRef<Value> arguments) {
+  const auto isOwn = [](const Value& value) {
+    return value.is(Kind::Lambda) && !value.pointer<const LambdaObject>()->interface->jdk;
+  };
+  if (llvm::none_of(arguments, isOwn)) return;
+  size_t next = 0;
+  forEachParameter(descriptor, [&](StringRef type) {
+    const size_t slot = std::exchange(next, next + slotsOf(type));
+    if (slot >= arguments.size() || !isOwn(arguments[slot])) return;
+    const Class& own = *arguments[slot].pointer<const LambdaObject>()->interface;
+    for (const Class* taken : own.allInterfaces()) {
+      if (taken->name.text() != classOfType(type)) continue;
+      forEachOverride(own, *taken,
+                      [&](const Member& method) { emit(program_.activation(method).node).certain = false; });
+    }
+  });
 }
 
 void Interpreter::addInstance(const Class& type, const Outcome& construction) {

@@ -1,5 +1,4 @@
 // Where what an instruction throws goes.
-#include "analyzer/flow/evaluation/endings.h"
 #include "analyzer/flow/evaluation/interpreter.h"
 #include "analyzer/flow/evaluation/jdk_methods.h"
 
@@ -32,7 +31,7 @@ Outcome Interpreter::unwrap(Outcome outcome) {
       outcome.maybe &= ~outcome.wrapped;
       return outcome;
     }
-    if (const ErrorSet taken = (outcome.surely | outcome.maybe) & receives & ~handler->recovers;
+    if (const ErrorSet taken = (outcome.surely | outcome.maybe) & receives & ~handler->recovers & handler->wraps;
         taken != 0 && !handler->wrapper.empty()) {
       outcome.wrapped |= taken;
       outcome.wrapper = program_.resolver().load(owner(), handler->wrapper);
@@ -93,12 +92,13 @@ bool Interpreter::recoversFromAny(std::initializer_list<StringRef> catchTypes) c
 }
 
 Handlers::Callee Interpreter::describeCallee(Instruction call, bool takesException) {
-  Handlers::Callee callee{.returns = mayReturn(call, activation_->method, program_.resolver())};
-  const StringRef descriptor = takesException ? body_->file.pool.memberDescriptor(call.poolIndex()) : StringRef();
-  if (!callee.returns || (descriptor != "(Ljava/lang/Throwable;)Z" && descriptor != "(Ljava/lang/Throwable;)V"))
-    return callee;
-  const Member method = boundTargetOf(call, activation_->method, program_.resolver());
+  Endings& endings = program_.endings();
+  Handlers::Callee callee{.returns = endings.mayReturn(call, activation_->method)};
+  StringRef result = takesException ? body_->file.pool.memberDescriptor(call.poolIndex()) : StringRef();
+  if (!callee.returns || !result.consume_front("(Ljava/lang/Throwable;)")) return callee;
+  const Member method = endings.boundTargetOf(call, activation_->method);
   if (!method || method.owner->jdk || method.access.isConstructor()) return callee;
+  if (result != "Z" && !endings.mayGiveUp(method)) return callee;
 
   // Such as a test for "not fatal", or a helper that throws on what is: ask it about each error.
   program_.initialize(*method.owner);

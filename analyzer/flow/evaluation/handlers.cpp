@@ -22,7 +22,7 @@ class RecoverySearch {
     keptAt_.clear();
     handlerBlock_ = handler.block;
     ErrorSet recovered = 0;
-    looping_ = givenUp_ = 0;
+    carryingOn_ = givenUp_ = wraps_ = 0;
     send(handler.block, handler.catches.errors | kOthers);
     while (!work_.empty()) {
       const uint32_t block = work_.pop_back_val();
@@ -30,11 +30,12 @@ class RecoverySearch {
       const bool goesBack = flow_.start(block) <= handler.range.start && block != handler.block;
       recovered |= goesBack ? arriving_[block] : pass(block, handler);
     }
-    // So is going on to a loop that never ends.
-    recovered |= looping_ & ~givenUp_;
+    // So is going on to a loop that never ends, or to the exit that the method takes anyway.
+    recovered |= carryingOn_ & ~givenUp_;
     handler.recovers = recovered & kAllErrors;
     handler.recoversOthers = (recovered & kOthers) != 0;
     handler.wrapper = made_;
+    handler.wraps = wraps_;
   }
 
  private:
@@ -83,15 +84,19 @@ class RecoverySearch {
         const ErrorSet matching = types_.of(pool_.text(at.poolIndex())).errors;
         predicate = {.trueFor = matching, .falseFor = kAllErrors & ~matching};
       } else if (at.isInvoke()) {
-        predicate = callee_(at, given);
+        predicate = callee_(at, given && (errors & kAllErrors) != 0);
+        givenUp_ |= errors & predicate.throwsFor;
         errors &= ~predicate.throwsFor;
-        givenUp_ |= arriving_[block] & (predicate.returns ? predicate.throwsFor : ~ErrorSet{0});
-        // The method may end so anyway. But a handler for everything often just picks the status to exit with.
-        const bool isMeant = handler.catches.onlyAbsence || (last && last.opcode() == kIconst0);
-        if (!predicate.returns) return isMeant && isOrdinary(block) ? errors : 0;
+        if (!predicate.returns) {
+          (isOrdinary(block) && isSuccess(last, handler) ? carryingOn_ : givenUp_) |= errors;
+          return 0;
+        }
       }
       if (at.opcode() == kAthrow && (given || !isOrdinary(block))) givenUp_ |= errors;
-      if (at.opcode() == kAthrow && last && last.isInvoke()) made_ = classMadeBy(last);
+      if (at.opcode() == kAthrow && last && last.isInvoke()) {
+        made_ = classMadeBy(last);
+        wraps_ |= errors;
+      }
       last = at;
     }
     for (const uint32_t successor : flow_.exits()[block].successors) {
@@ -101,9 +106,15 @@ class RecoverySearch {
                                 : meansTrue                     ? predicate.falseFor
                                                                 : predicate.trueFor;
       send(successor, errors & ~excluded);
-      if (successor <= block && isOrdinary(block)) looping_ |= errors & ~excluded;
+      if (successor <= block && isOrdinary(block)) carryingOn_ |= errors & ~excluded;
     }
     return flow_.exits()[block].returns ? errors : 0;
+  }
+
+  /// Whether an exit with this status may be a good end. A handler for everything often just picks the status.
+  static bool isSuccess(Instruction status, const Handlers::Handler& handler) {
+    if (status && status.opcode() <= kSipush) return status.opcode() == kIconst0;
+    return handler.catches.onlyAbsence;
   }
 
   /// By a constructor, or by a factory.
@@ -120,8 +131,9 @@ class RecoverySearch {
   Handlers::CalleeOracle callee_;
   uint32_t handlerBlock_ = 0;
   StringRef made_;
-  ErrorSet looping_ = 0;  ///< Those that get to a loop of the method's ordinary code.
-  ErrorSet givenUp_ = 0;  ///< Those for which some way throws, or ends the process.
+  ErrorSet wraps_ = 0;
+  ErrorSet carryingOn_ = 0;  ///< Those that get to a loop or an exit of the method's ordinary code.
+  ErrorSet givenUp_ = 0;     ///< Those for which some way throws, or ends the process.
   llvm::BitVector ordinary_;
   SmallVector<ErrorSet, 64> arriving_;
   SmallVector<uint32_t, 16> work_;

@@ -34,7 +34,8 @@ class Handlers {
     ErrorSet recovers;
     /// Whether it has such a way out for an exception that is no JvmError.
     bool recoversOthers = false;
-    StringRef wrapper;  ///< The class of a new exception that it throws instead, if any.
+    StringRef wrapper;   ///< The class of a new exception that it throws instead, if any.
+    ErrorSet wraps = 0;  ///< The errors that it does so for.
   };
   /// A handler around a block, and the errors that get to it past the handlers before it.
   struct Cover {

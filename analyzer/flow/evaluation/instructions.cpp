@@ -10,11 +10,20 @@ using Kind = Value::Kind;
 
 /// Whether it throws for an index or a divisor (JVMS 6.5).
 bool checksOperands(Instruction instruction) {
-  enum : uint8_t { kIaload = 46, kSaload = 53, kIastore = 79, kSastore = 86, kIdiv = 108, kLrem = 113 };
+  enum : uint8_t {
+    kIaload = 46,
+    kSaload = 53,
+    kIastore = 79,
+    kSastore = 86,
+    kIdiv = 108,
+    kLdiv = 109,
+    kIrem = 112,
+    kLrem = 113
+  };
   const auto isIn = [opcode = instruction.opcode()](uint8_t first, uint8_t last) {
     return opcode >= first && opcode <= last;
   };
-  return isIn(kIaload, kSaload) || isIn(kIastore, kSastore) || isIn(kIdiv, kLrem);
+  return isIn(kIaload, kSaload) || isIn(kIastore, kSastore) || isIn(kIdiv, kLdiv) || isIn(kIrem, kLrem);
 }
 
 }  // namespace

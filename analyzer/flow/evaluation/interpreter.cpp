@@ -56,6 +56,7 @@ void Interpreter::prepare(Activation& activation) {
   pending_.resize(flow_.size());
   edges_.clear();
   abandoned_.clear();
+  testedTypes_.clear();
   deferred_.clear();
   methodCode_.reset();
   contextLoader_ = Value::ofNumber(Value::Kind::Loader, Value::kContextLoader);

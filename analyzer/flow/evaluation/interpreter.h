@@ -6,6 +6,7 @@
 #pragma once
 
 #include <llvm/ADT/BitVector.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 #include "analyzer/flow/evaluation/deferred_calls.h"
 #include "analyzer/flow/evaluation/program.h"
@@ -153,6 +154,7 @@ class Interpreter {
   // calls.cpp
   bool call(Instruction instruction);
   Outcome callResolved(const Resolution& resolved, Use use, unsigned poolIndex, ArrayRef<Value> arguments);
+  void passLambdasToJdk(StringRef descriptor, ArrayRef<Value> arguments);
   Outcome invokeLambda(const LambdaObject& lambda);
   /// The test that what a lambda returns depends on, if any.
   TestId testBehind(const LambdaObject& lambda);
@@ -220,6 +222,7 @@ class Interpreter {
   /// `try` blocks in which something surely fails, so that the objects made there are never used.
   SmallVector<std::pair<Code::Handler, TestId>, 1> abandoned_;
 
+  llvm::SmallPtrSet<const Class*, 4> testedTypes_;  ///< The contested ones that an `instanceof` has named so far.
   DeferredCalls deferred_;
   Value contextLoader_;
 

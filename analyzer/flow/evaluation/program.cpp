@@ -121,6 +121,10 @@ bool Program::dependsOnArguments(const Activation& general, ArrayRef<Value> argu
     if (mayFail && slot < 16 && (general.branchingParameters >> slot & 1) != 0 &&
         (value.is(Kind::Int) || value.is(Kind::Null) || value.is(Kind::Text)))
       return true;
+    // A helper that is asked about an error may pass the question on.
+    if (value.is(Kind::Object) && !value.flag && value.type().jdk &&
+        catchTypes_.of(value.type().name.text()).onlyAbsence)
+      return true;
     if (!value.isKnown() || value.is(Kind::Null) || value.is(Kind::Object) || !isWorthPassing(value)) continue;
     if (slot < 16 && (general.testedParameters >> slot & 1) != 0) return true;
     // Such as a version to parse, or the answer to a probe.

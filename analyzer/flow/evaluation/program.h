@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "analyzer/flow/evaluation/endings.h"
 #include "analyzer/flow/evaluation/fields.h"
 #include "analyzer/flow/evaluation/handlers.h"
 #include "analyzer/loading/shadowing.h"
@@ -61,6 +62,7 @@ class Program {
   /// For texts, which the graph may come to hold.
   Arena& arena() { return graph_.arena; }
   Fields& fields() { return fields_; }
+  Endings& endings() { return endings_; }
 
   NodeId addNode(Node::Kind kind, const Class* owner, uint32_t index = 0);
   NodeId addFailure(const Fault& fault);
@@ -152,6 +154,7 @@ class Program {
   CallGraph& graph_;
   CatchTypes catchTypes_;
   Fields fields_;
+  Endings endings_{resolver_};
   Arena scratch_;                    ///< What only evaluation needs.
   std::vector<ClassState*> states_;  ///< By Class::id.
   std::vector<Activation*> activationOfNode_;

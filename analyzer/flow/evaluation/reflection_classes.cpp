@@ -134,7 +134,17 @@ Outcome Reflection::findClass(const Value& name, const Value& loader, bool initi
   }
   // A loader that the program has made has a path of its own.
   if (found == nullptr && loader.is(Kind::Object)) return undecided(JvmError::ClassNotFound, Value::of(Kind::NonNull));
-  if (found == nullptr) return decided(JvmError::ClassNotFound, name, std::nullopt);
+  if (found == nullptr) {
+    // Of any other loader, too little is known to say that the JVM throws.
+    if (loader.is(Kind::Loader) && loader.number() != Value::kContextLoader &&
+        !caller_.recoversFrom(JvmError::ClassNotFound)) {
+      caller_.emit(program_.addFailure({.kind = FaultKind::AbsentByName,
+                                        .error = JvmError::ClassNotFound,
+                                        .type = program_.loaders().intern(internal),
+                                        .user = &caller_.owner()}));
+    }
+    return decided(JvmError::ClassNotFound, name, std::nullopt);
+  }
   if (found->isAssumed()) return undecided(JvmError::ClassNotFound, Value::of(Kind::NonNull));
   if (!found->jdk) caller_.emit(program_.loadNode(*found));
   if (found->fault() != nullptr) {

@@ -174,6 +174,7 @@ std::optional<Outcome> Reflection::onProxy() {
   for (const Value& interface : arguments_[1].elements()) {
     if (!interface.is(Kind::Class)) continue;
     interface.type().forEachSupertype([&](const Class& type) {
+      if (type.isInterface()) program_.graph().addNodesOf(type).hasInstances = true;
       outcome.surely |=
           program_.listMembers(type, Program::Members::Methods, true, [&](NodeId step) { caller_.emit(step); });
     });

@@ -10,14 +10,6 @@ using Kind = Value::Kind;
 
 constexpr int32_t kLongestArray = 16;
 
-bool testsBeforeCast(Instruction cast, const Code& code) {
-  bool tests = false;
-  forEachInstruction(code.bytes.take_front(cast.pc), [&](Instruction earlier) {
-    tests |= earlier.opcode() == kInstanceof && earlier.poolIndex() == cast.poolIndex();
-  });
-  return tests;
-}
-
 }  // namespace
 
 bool Interpreter::useClass(Instruction instruction) {
@@ -55,6 +47,7 @@ bool Interpreter::useClass(Instruction instruction) {
         !stack_.back().type().isSubtypeOf(*type))
       stack_.back() = {};
   } else if (opcode == kInstanceof) {
+    if (type != nullptr && program_.shadowing().isContested(type->name)) testedTypes_.insert(type);
     const Value value = pop();
     const bool isExact = type != nullptr && value.is(Kind::Object) && !value.type().isOpaque();
     push((isExact ? Value::ofBool(value.type().isSubtypeOf(*type)) : Value()).because(value.test));
@@ -94,7 +87,7 @@ void Interpreter::checkCast(const Class& target) {
       const Class* theirs = program_.resolver().load(loader, target.name);
       if (theirs != nullptr && theirs != &target && theirs->fault() == nullptr) fail(*theirs);
     }
-  } else if (!testsBeforeCast(Instruction::decode(code_.bytes, pc_), code_)) {
+  } else if (!testedTypes_.contains(&target)) {
     emit(program_.siteNode(place()));
     program_.graph().contestedCasts.push_back({place(), &target});
   }
