@@ -26,6 +26,7 @@ DeploymentRequest requestFor(DeploymentRequest request, const std::string& side)
 Expected<Baseline> checkOld(Context& context) {
   const std::string side = context.arguments.value("OLD");
   DeploymentRequest request = requestFor(context.request, side);
+  request.mayLackMain = true;
   Expected<std::optional<unsigned>> release = context.arguments.number("--old-release");
   if (!release) return release.takeError();
   if (*release || context.arguments.has("--old-jdk")) request.release = *release;
@@ -75,7 +76,13 @@ Command diffCommand() {
       {.name = "--old-release", .value = "N", .help = "The Java release that runs OLD, if it differs"},
   };
   return {"diff", "Show what a change of deployment breaks or mends",
-          joined({sides, runtimeOptions(), oldRuntime, reportOptions(), effortOptions()}), runDiff};
+          joined({sides,
+                  {configOption("Rule levels, ignores and the like, for a side that is no configuration itself")},
+                  runtimeOptions(),
+                  oldRuntime,
+                  reportOptions(),
+                  effortOptions()}),
+          runDiff};
 }
 
 }  // namespace classlint

@@ -45,6 +45,7 @@ std::vector<Sighting> locateEverywhere(const Loaders& loaders, const Catalog& ca
     Sighting& sighting = sightings.emplace_back(Sighting{.asker = all[id].name});
     if (const Class* found = loaders.locate(id, loaders.intern(slashed(className)))) {
       sighting.found = Copy{found->jdk ? "" : catalog.archiveOf(*found), all[found->loader].name};
+      sighting.isAssumed = found->isAssumed();
     }
   }
   return sightings;
@@ -116,6 +117,7 @@ void writeAnswers(Context& context, ArrayRef<Answer> answers, size_t exceptions)
 Expected<Exit> runExplain(Context& context) {
   Expected<std::vector<Thrown>> exceptions = readLog(context);
   if (!exceptions) return exceptions.takeError();
+  context.request.mayLackMain = true;
   Expected<Description&> description = context.describe(context.request);
   if (!description) return description.takeError();
   // The error has happened, whatever the user chose to ignore or switch off.

@@ -19,6 +19,10 @@ Options joined(std::initializer_list<Options> groups) {
   return all;
 }
 
+Option configOption(std::string help) {
+  return {.name = "--config", .value = "FILE", .help = std::move(help), .isPath = true};
+}
+
 Options pathOptions() {
   return {
       {.name = "--class-path",
@@ -26,10 +30,7 @@ Options pathOptions() {
        .help = "A class path as java takes it, or @FILE to read it from a file. Default: CLASSPATH",
        .aliases = {"-cp", "-classpath", "--classpath"},
        .isPath = true},
-      {.name = "--config",
-       .value = "FILE",
-       .help = "The configuration. Default: the nearest classlint.toml, when no input is given",
-       .isPath = true},
+      configOption("The configuration. Default: the nearest classlint.toml, when no input is given"),
   };
 }
 

@@ -23,4 +23,6 @@ Options reportOptions();
 /// All that a command which asks about one deployment takes, after its `own`.
 Options queryOptions(const Options& own);
 
+Option configOption(std::string help);
+
 }  // namespace classlint

@@ -46,6 +46,7 @@ void writeText(raw_ostream& out, const Class& subject, ArrayRef<Trigger> trigger
 }
 
 Expected<Exit> runTriggers(Context& context) {
+  context.request.mayLackMain = true;
   Expected<Context::Analyzed> analyzed = context.analyze();
   if (!analyzed) return analyzed.takeError();
   const Loaders& loaders = analyzed->analysis.loaders();

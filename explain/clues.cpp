@@ -106,6 +106,9 @@ unsigned Clues::match(const Finding& finding) const {
   const unsigned named = !subject.member.empty()                                    ? matchMember(finding)
                          : mentions(subject.className) || mentions(subject.package) ? 4
                                                                                     : 0;
+  // Before JDK 16 this message names no class.
+  if (named == 0 && thrown_.message == "Cannot inherit from final class")
+    return finding.jvmError == thrown_.type && StringRef(finding.message).contains("inherit from final") ? 1 : 0;
   // The messages of method handles have only the simple names of types.
   if (named == 0 && finding.meeting) return mentions(simpleName(subject.className).str()) ? 1 : 0;
   if (named == 0 && finding.rule == "prohibited-package") {

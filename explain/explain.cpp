@@ -99,7 +99,12 @@ class Explainer {
     std::vector<std::string> sentences;
     bool twice = false;
     for (const std::string& name : ArrayRef<std::string>(clues_.classNames()).take_front(64)) {
-      const std::set<Copy> copies = definitionsOf(locate_(name));
+      const std::vector<Sighting> sightings = locate_(name);
+      if (llvm::any_of(sightings, [](const Sighting& each) { return each.isAssumed; })) {
+        return verdict(Verdict::Possible, {name + " comes with the container, whose own classes were not read. Pass "
+                                                  "--container NAME=HOME to check against them."});
+      }
+      const std::set<Copy> copies = definitionsOf(sightings);
       const bool own = llvm::any_of(copies, [](const Copy& copy) { return !copy.archive.empty(); });
       if (own && sentences.size() < 3) sentences.push_back(whereText(name, copies));
       twice |= copies.size() > 1;
@@ -136,7 +141,7 @@ class Explainer {
     const std::set<Copy> copies = definitionsOf(sightings);
     if (copies.empty()) {
       return verdict(Verdict::Possible, {"No archive here has " + name +
-                                         ", and no code here names it. A name that is read at run time, "
+                                         ", and no code here is seen to need it. A name that is read at run time, "
                                          "as from a configuration file, would fail so: add the library that has it."});
     }
     std::vector<std::string> blind;

@@ -10,6 +10,7 @@ namespace classlint {
 struct Sighting {
   std::string asker;
   std::optional<Copy> found;  ///< Its archive is empty for a class of the JDK.
+  bool isAssumed = false;     ///< A container that was not read is taken to have it.
 };
 /// Asks each loader that has archives for a class, by its dotted name.
 using Locate = llvm::function_ref<std::vector<Sighting>(StringRef className)>;

@@ -92,6 +92,9 @@ SmallVector<StringRef, 2> findHeads(StringRef line) {
 class LogParser {
  public:
   void read(StringRef line) {
+    // Spring Boot prints a report in place of the trace, with the method on a line of its own.
+    if (std::exchange(expectsMethod_, endsWith(line, "The following method did not exist:")))
+      return start("java.lang.NoSuchMethodError", line.take_front(kLongestMessage));
     const SmallVector<StringRef, 2> heads = findHeads(line);
     if (heads.empty()) readBody(line);
     for (size_t index = 0; index < heads.size(); ++index) {
@@ -141,6 +144,7 @@ class LogParser {
   llvm::StringMap<size_t> seen_;
   std::optional<size_t> current_;
   size_t detailLines_ = 0;
+  bool expectsMethod_ = false;
 };
 
 }  // namespace

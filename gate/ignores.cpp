@@ -2,7 +2,6 @@
 
 #include <chrono>
 
-#include "gate/baseline.h"
 #include "model/name_filter.h"
 #include "model/wording.h"
 
@@ -44,7 +43,7 @@ void applyIgnore(Report& report, const Ignore& ignore, StringRef today) {
 
   std::vector<std::string>& notices = report.gate.notices;
   if (covered == 0) {
-    notices.push_back(noticeAbout(ignore, "matches nothing, and can go"));
+    notices.push_back(noticeAbout(ignore, ignore.isInherited ? "matches nothing here" : "matches nothing, and can go"));
   } else if (expired) {
     notices.push_back(noticeAbout(
         ignore, format("expired after {0}, and no longer covers {1}", ignore.expires, counted(covered, "finding"))));

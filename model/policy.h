@@ -14,6 +14,7 @@ struct Ignore {
   std::string expires;  ///< YYYY-MM-DD, the last day on which it holds; or empty.
   std::string file;
   unsigned line = 0;
+  bool isInherited = false;  ///< Through `extend`, so other deployments may need it.
 };
 
 /// What the user decided about findings, as opposed to what is deployed.

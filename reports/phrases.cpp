@@ -53,7 +53,7 @@ std::string summaryText(const Report& report) {
 std::string entriesText(const Report& report) {
   if (report.entries.empty()) {
     return "No entry point is known, so no call chain can be shown and most linkage faults are only warnings. "
-           "Name one with --main CLASS or --app JAR.";
+           "Name one with --main CLASS, --app JAR or an [[entry]].";
   }
   std::vector<std::string> entries;
   entries.reserve(report.entries.size());

@@ -70,6 +70,7 @@ Error applyClassPath(StringRef value, ArchiveStore& archives, Config& config, En
 Error applyFlags(const DeploymentRequest& request, ArchiveStore& archives, Config& config, EntryRequest& entries) {
   applyInputs(request, archives, config);
   entries.apps = request.apps;
+  entries.mayLackMain = request.mayLackMain;
   entries.configured = config.entries;
   for (const std::string& main : request.mains) {
     entries.mains.push_back({.main = replaced(main, '/', '.'), .origin = "--main"});
@@ -117,10 +118,12 @@ Expected<Plan> makePlan(const Config& config, ArchiveStore& archives) {
                        .plan = plan,
                        .inputs = config.inputs,
                        .settings = config.containerSettings,
-                       .settingFolders = config.settingFolders};
+                       .settingFolders = config.settingFolders,
+                       .hasOtherCode = !config.classPath.empty() || !config.loaders.empty()};
   if (!config.containerHome.empty()) setup.home = VirtualFile::parse(archives, config.containerHome);
   if (Error error = layOut(config.container, setup)) return error;
   llvm::append_range(plan.loaders[kAppLoader].path, config.classPath);
+  if (!setup.home) llvm::append_range(plan.loaders[kAppLoader].path, config.provided);
   if (Error error = addLoaders(config.loaders, plan)) return error;
   applyMainJar(archives, plan);
   return plan;

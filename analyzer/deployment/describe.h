@@ -17,6 +17,8 @@ struct DeploymentRequest {
   std::vector<std::string> mains;
   std::vector<std::string> apps;
   std::string container;  ///< NAME or NAME=HOME.
+  /// The question has an answer even for a jar that cannot start, so a Main-Class that is absent is passed over.
+  bool mayLackMain = false;
 };
 
 struct Plan;

@@ -18,8 +18,7 @@ class EntryFinder {
   void addWhereHeld(const EntryPoint& entry, std::optional<LoaderId> context) {
     const size_t before = entries_.size();
     for (const LoaderId id : searchOrder()) {
-      const auto holds = [&](const Root& root) { return !root.partOfJdk && holdsCode(root, entry); };
-      if (!llvm::any_of(deployment_.loaders[id].roots, holds)) continue;
+      if (!isHeldBy(id, entry)) continue;
       add(entry, id, context);
       if (!entry.main.empty()) break;
     }
@@ -92,21 +91,21 @@ class EntryFinder {
     addRoots(isClassFolder, std::nullopt, "a class folder on the path");
   }
 
-  void addMainClassOfOnlyJar() {
+  void addMainClassOfOnlyJar(bool mayBeAbsent) {
     const std::optional<VirtualFile> jar = onlyJar(plan_, archives_);
     const std::string main = jar ? replaced(jar->manifestAttribute("Main-Class"), '/', '.') : "";
-    if (!main.empty()) add({.main = main, .origin = format("the Main-Class of {0}", jar->name())}, kAppLoader, {});
+    if (!jar || main.empty()) return;
+    const EntryPoint entry{.main = main, .origin = format("the Main-Class of {0}", jar->name())};
+    if (!mayBeAbsent || isHeldBy(kAppLoader, entry)) add(entry, kAppLoader, {});
   }
 
   /// An agent runs before whatever else does.
   void addAgents() {
     for (const std::string& path : plan_.jvm.agents.value_or(JvmSettings::Paths())) {
       const VirtualFile jar(archives_, {.path = path});
-      const EntryPoint entry{.classes = {jar.manifestAttribute("Premain-Class")},
+      const EntryPoint entry{.agent = jar.manifestAttribute("Premain-Class"),
                              .origin = format("the Premain-Class of {0}", jar.name())};
-      const auto isSame = [&](const EntryPoint& known) { return known.classes == entry.classes; };
-      if ((jar / (replaced(entry.classes.front(), '.', '/') + ".class")).isFile() && llvm::none_of(entries_, isSame))
-        add(entry, kAppLoader, {});
+      if (!entry.agent.empty()) add(entry, kAppLoader, {});
     }
   }
 
@@ -120,6 +119,11 @@ class EntryFinder {
     for (const EntryPoint& entry : plan_.entries) append(entry.loader);
     for (LoaderId id = kAppLoader; id < deployment_.loaders.size(); ++id) append(id);
     return order;
+  }
+
+  [[nodiscard]] bool isHeldBy(LoaderId loader, const EntryPoint& entry) const {
+    return llvm::any_of(deployment_.loaders[loader].roots,
+                        [&](const Root& root) { return !root.partOfJdk && holdsCode(root, entry); });
   }
 
   [[nodiscard]] bool holdsCode(const Root& root, const EntryPoint& entry) const {
@@ -191,7 +195,7 @@ Expected<std::vector<EntryPoint>> chooseEntryPoints(const EntryRequest& request,
   }
   if (finder.empty()) finder.addPlanned();
   if (finder.empty()) finder.addClassFolders();
-  if (finder.empty() && plan.loaders.size() == kAppLoader + 1) finder.addMainClassOfOnlyJar();
+  if (finder.empty() && plan.loaders.size() == kAppLoader + 1) finder.addMainClassOfOnlyJar(request.mayLackMain);
   if (!finder.empty()) finder.addAgents();
   return finder.take();
 }

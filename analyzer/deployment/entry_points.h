@@ -9,6 +9,7 @@ struct EntryRequest {
   std::vector<EntryPoint> mains;  ///< Their loaders are yet to be found.
   std::vector<std::string> apps;
   std::vector<EntryConfig> configured;
+  bool mayLackMain = false;  ///< As in DeploymentRequest.
 };
 
 /// The entry points of the first kind that exists: flags; [[entry]]; those that the plan took from an artifact; the

@@ -1,5 +1,7 @@
 #include "analyzer/deployment/path_opener.h"
 
+#include <llvm/Support/FileSystem.h>
+
 #include "analyzer/deployment/class_path.h"
 #include "analyzer/deployment/text.h"
 
@@ -79,6 +81,12 @@ void PathOpener::addWithReferences(const VirtualFile& place) {
 const Archive* PathOpener::open(const Pending& pending) {
   const VirtualFile& place = pending.place;
   const std::string origin = pending.namedBy.empty() ? "" : format("; the Class-Path of {0} names it", pending.namedBy);
+  // A library's manifest may name a folder of the machine that built it, which here is somebody else's.
+  if (llvm::sys::fs::file_status status;
+      !origin.empty() && llvm::sys::fs::status(place.location().path, status) == std::errc::permission_denied) {
+    report(place, "is in a folder that cannot be read" + origin, true);
+    return nullptr;
+  }
   if (!origin.empty() && place.exists() && place.isFolder() != pending.asFolder) {
     report(place, format("is skipped by the JVM, because a final '/' marks a folder and nothing else{0}", origin),
            true);

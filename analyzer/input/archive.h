@@ -75,6 +75,12 @@ class Archive {
   /// Gives back the memory that reading has paged in. Entries can still be read.
   virtual void releasePages() const = 0;
 
+ protected:
+  /// For an archive that is a view of `other`, so that damage is recorded only once.
+  static Expected<StringRef> fetchFrom(const Archive& other, const Entry& entry, ReadBuffer& buffer) {
+    return other.fetch(entry, buffer);
+  }
+
  private:
   virtual Expected<StringRef> fetch(const Entry& entry, ReadBuffer& buffer) const = 0;
 

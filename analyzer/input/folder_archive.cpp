@@ -108,7 +108,7 @@ class InnerFolder final : public ListedArchive {
 
  private:
   Expected<StringRef> fetch(const Entry& entry, ReadBuffer& buffer) const override {
-    return parent_.read(*originals_[positionOf(entry)], buffer);
+    return fetchFrom(parent_, *originals_[positionOf(entry)], buffer);
   }
 
   const Archive& parent_;

@@ -100,6 +100,16 @@ TEST_F(Diff, FailsOnlyOnWhatIsNew) {
   EXPECT_THAT(mends.out, HasSubstr("error[missing-method]: codec.Codec.reset\n"));
 }
 
+TEST_F(Diff, TakesTheIgnoresOfAConfiguration) {
+  folder.file("classlint.toml", "[[ignore]]\nrule = 'missing-class'\nreason = 'known'");
+  std::vector<std::string> command = {"diff", joinPaths({"app.jar", "codec-2.0.jar", "legacy.jar"}), "app.jar",
+                                      "--main", "shop.Main"};
+  EXPECT_EQ(classlint(command).status, 1);
+  command.emplace_back("--config=classlint.toml");
+  EXPECT_EQ(classlint(command).status, 0);
+  EXPECT_THAT(classlint({"check", "app.jar"}).err, HasSubstr("classlint.toml is not read"));
+}
+
 TEST_F(Diff, ComparesClassPathsAndJavaReleases) {
   const std::string path = joinPaths({"app.jar", "codec-2.0.jar", "legacy.jar"});
   EXPECT_EQ(classlint({"diff", path, "app.jar", "--main", "shop.Main"}).status, 1);

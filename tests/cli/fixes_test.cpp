@@ -63,6 +63,7 @@ TEST_F(Explain, ReadsOldAndNewWordingsAndTheirAftermath) {
   for (const char* log :
        {"12:00 ERROR java.lang.NoSuchMethodError: codec.Codec.reset()V",
         "java.lang.RuntimeException: boot\nCaused by: java.lang.NoSuchMethodError: 'void codec.Codec.reset()'",
+        "APPLICATION FAILED TO START\n\nThe following method did not exist:\n\n    'void codec.Codec.reset()'\n",
         "java.lang.NoClassDefFoundError: Could not initialize class shop.Main$Setup"}) {
     const Outcome outcome = classlint({"explain"}, log);
     EXPECT_EQ(outcome.status, 0);
@@ -113,6 +114,14 @@ TEST_F(Explain, VerifiesAClassThatNoEntryPointReaches) {
   };
   EXPECT_EQ(verdictOn("u/User.cast(Lp/Sub;)Lp/Base; @1: areturn"), "explained");
   EXPECT_EQ(verdictOn("p/Sub.<init>()V @1: ireturn"), "possible");
+}
+
+TEST_F(Explain, AllowsForAContainerThatWasNotRead) {
+  folder.jar("shop.war", {{"WEB-INF/lib/app.jar", readFile(folder / "app.jar")}});
+  EXPECT_THAT(classlint({"explain", "--input", "shop.war"},
+                        "java.lang.NoSuchMethodError: 'void jakarta.servlet.Servlet.gone()'")
+                  .out,
+              testing::AllOf(HasSubstr("--container NAME=HOME"), Not(HasSubstr("cannot produce"))));
 }
 
 TEST_F(Explain, RefusesALogWithoutAnException) {

@@ -84,6 +84,17 @@ TEST_F(Mishap, ADamagedServiceFileFailsTheGate) {
   EXPECT_THAT(outcome.out, HasSubstr(name + " in services.jar is damaged"));
 }
 
+TEST_F(Mishap, DamageInAWarsClassesIsReportedOnce) {
+  const std::string name = "WEB-INF/classes/META-INF/services/java.lang.Runnable";
+  std::string bytes = readFile(
+      folder.jar("shop.war", {{name, std::string(400, '#')}, {"WEB-INF/lib/a.jar", readFile(folder / "legacy.jar")}}));
+  bytes.replace(bytes.find(name) + name.size(), 4, 4, '\xff');
+  folder.file("shop.war", bytes);
+  const Outcome outcome = classlint({"check", "shop.war", "--class-path", "shop.war"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(StringRef(outcome.out).count("error[unreadable-input]"), 1U);
+}
+
 TEST_F(Mishap, EveryQuestionSaysWhatWasNotRead) {
   configure({"codec-2.0.jar", "legacy.jar", "mistyped.jar"});
   folder.file("app.log", "java.lang.NoSuchMethodError: 'void codec.Codec.reset(long)'");

@@ -90,6 +90,7 @@ Texts Deployed::entries() const {
   for (const EntryPoint& entry : deployment().entries) {
     Texts parts = entry.classes;
     if (!entry.main.empty()) parts.push_back(entry.main);
+    if (!entry.agent.empty()) parts.push_back(entry.agent);
     for (const Location& archive : entry.archives) parts.push_back(nameOf(archive));
     llvm::append_range(parts, entry.components);
     for (const std::string& part : parts) all.push_back(deployment().loaders[entry.loader].name + ": " + part);

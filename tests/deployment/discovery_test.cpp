@@ -50,6 +50,29 @@ TEST_F(Discovery, ABootJarIsFoundBesideOtherJarsAndOnTheClassPath) {
               ElementsAre(HasSubstr("shop.jar is a Spring Boot jar")));
 }
 
+TEST_F(Discovery, JarsBesideABootJarStayOnAPathThatOtherCodeShares) {
+  dir.jar("libs/tool.jar", bootFiles());
+  dir.file("libs/a.jar", library());
+  dir.jar("shop.jar", classesNamed("shop.Main"));
+  EXPECT_EQ(Deployed({.inputs = {dir / "libs"}, .classPath = dir / "shop.jar"}).source("app", "lib.A"), "a.jar");
+}
+
+TEST_F(Discovery, PastedOptionsAreSplitButAPropertysValueIsNot) {
+  dir.file("a.jar", library());
+  const Deployed deployed = configured(
+      "classpath = ['a.jar']\njvm-options = ['-Xbootclasspath/a:a.jar -ea', '-Dchild=-Xmx1g "
+      "-Xbootclasspath/a:none.jar',"
+      " '-Dargs=run -cp x --add-exports a/b=ALL-UNNAMED']");
+  EXPECT_THAT(deployed.problems(), IsEmpty());
+  EXPECT_THAT(deployed.deployment().jvm.addExports, ElementsAre("a/b"));
+}
+
+TEST_F(Discovery, AnAbsentMainClassStopsOnlyWhatNeedsIt) {
+  const std::string jar = dir.jar("a.jar", merge(manifestOf("Main-Class: gone.Main"), classesNamed("lib.A")));
+  EXPECT_THAT(Deployed({.inputs = {jar}}).entries(), ElementsAre("app: gone.Main"));
+  EXPECT_THAT(Deployed({.inputs = {jar}, .mayLackMain = true}).entries(), IsEmpty());
+}
+
 TEST_F(Discovery, ArchivesThatCannotStartAreRefused) {
   const Files launcher = classesNamed("org.springframework.boot.loader.JarLauncher");
   EXPECT_THAT(refusal({.inputs = {dir.jar("shop.jar", merge(bootFiles(), launcher))}}),
@@ -67,6 +90,19 @@ TEST_F(Discovery, AFolderThatAManifestAddsIsNoEntryPoint) {
   dir.tree("target/classes", classesNamed("shop.Main"));
   const Files files = merge(manifestOf("Main-Class: shop.Main\nClass-Path: ."), classesNamed("shop.Main"));
   EXPECT_THAT(Deployed({.inputs = {dir.jar("target/shop.jar", files)}}).entries(), ElementsAre("app: shop.Main"));
+}
+
+TEST_F(Discovery, AWarsOwnClassesMayBeInAJar) {
+  const std::string input =
+      dir.jar("shop-1.war", {{"WEB-INF/lib/shop-1.jar", library()}, {"WEB-INF/lib/a.jar", library()}});
+  EXPECT_THAT(Deployed({.inputs = {input}}).entries(), ElementsAre("shop-1.war: shop-1.jar"));
+}
+
+TEST_F(Discovery, ProvidedJarsGiveWayToARealServer) {
+  dir.tree("", {{"home/lib/catalina.jar", library()}, {"api.jar", library()}, {"shop.war", war()}});
+  const std::string head = "inputs = ['shop.war']\nprovided = ['api.jar']\n";
+  EXPECT_EQ(configured(head).source("shop.war", "lib.A"), "api.jar");
+  EXPECT_EQ(configured(head + "container = 'tomcat=home'").source("shop.war", "lib.A"), "catalina.jar");
 }
 
 TEST_F(Discovery, AnAgentIsEnteredToo) {
@@ -124,18 +160,56 @@ TEST_F(Discovery, JettyDeploysWhatAContextNames) {
   EXPECT_THAT(deployed.path("shop-1.war"), ElementsAre("a.jar", "classes"));
 }
 
+TEST_F(Discovery, TomcatsDocBaseThatCannotBeFoundIsNoMissingInput) {
+  dir.tree("home", {{"lib/catalina.jar", library()},
+                    {"webapps/shop.war", war()},
+                    {"conf/Catalina/localhost/a.xml", "<Context docBase='${apps}/a.war'/>"},
+                    {"conf/Catalina/localhost/images.xml", "<Context docBase='../images'/>"},
+                    {"conf/Catalina/localhost/shop.xml", "<Context docBase='old-shop.war'/>"}});
+  const Deployed deployed = configured("container = 'tomcat=home'");
+  EXPECT_THAT(deployed.entries(), ElementsAre("shop.war: classes"));
+  EXPECT_THAT(deployed.problems(), IsEmpty());
+  EXPECT_THAT(deployed.deployment().assumptions, ElementsAre(HasSubstr("${apps}/a.war"), HasSubstr("../images")));
+}
+
+TEST_F(Discovery, JettysContextsTakePropertiesInEveryForm) {
+  const auto context = [](const std::string& war) {
+    return "<Configure><Set name='war'>" + war + "</Set></Configure>";
+  };
+  dir.tree("jetty", {{"lib/jetty-server-9.4.0.jar", library()},
+                     {"modules/server.mod", ""},
+                     {"start.ini", "--module=server"},
+                     {"wars/a.war", war()},
+                     {"wars/b.war", war()},
+                     {"webapps/a.xml", context("<SystemProperty name='apps'/>/a.war")},
+                     {"webapps/b.xml", context("<Property><Name>b</Name><Default><Property name='jetty.webapps.uri'/>"
+                                               "/../wars</Default></Property>/b.war")},
+                     {"webapps/c.xml", context("<Env name='APPS'/>/c.war")}});
+  const Deployed deployed = configured("container = 'jetty=jetty'\njvm-options = ['-Dapps=wars']");
+  EXPECT_THAT(deployed.entries(), ElementsAre("a.war: classes", "b.war: classes"));
+  EXPECT_THAT(deployed.problems(), IsEmpty());
+  EXPECT_THAT(deployed.deployment().assumptions, ElementsAre(HasSubstr("c.xml")));
+}
+
 TEST_F(Discovery, WildFlyDeploysWhatItManages) {
   dir.tree("wildfly", {{"jboss-modules.jar", library()}, {"modules/layers.conf", ""}});
   EXPECT_THAT(configured("container = 'wildfly=wildfly'").deployment().assumptions,
               Contains(HasSubstr("no application deployed")));
-  dir.tree("wildfly/standalone",
-           {{"data/content/ab/cd/content", war()},
-            {"configuration/standalone.xml",
-             "<server><deployments><deployment runtime-name='shop.war'><content sha1='abcd'/></deployment>"
-             "<deployment runtime-name='old.war' enabled='false'><content sha1='0000'/></deployment>"
-             "</deployments></server>"}});
+  dir.tree(
+      "wildfly/standalone",
+      {{"data/content/ab/cd/content", war()},
+       {"data/b.war", war()},
+       {"configuration/standalone.xml",
+        "<server><deployments><deployment runtime-name='shop.war'><content sha1='abcd'/></deployment>"
+        "<deployment runtime-name='old.war' enabled='false'><content sha1='0000'/></deployment>"
+        "<deployment runtime-name='shop-ds.xml'><content sha1='0001'/></deployment>"
+        "<deployment runtime-name='b.war'><fs-archive path='b.war' relative-to='jboss.server.data.dir'/></deployment>"
+        "<deployment runtime-name='c.war'><fs-archive path='c.war' relative-to='apps'/></deployment>"
+        "</deployments></server>"}});
   const Deployed deployed = configured("container = 'wildfly=wildfly'");
-  EXPECT_THAT(deployed.entries(), ElementsAre("deployment.shop.war: classes"));
+  EXPECT_THAT(deployed.entries(), ElementsAre("deployment.shop.war: classes", "deployment.b.war: classes"));
+  EXPECT_THAT(deployed.problems(), IsEmpty());
+  EXPECT_THAT(deployed.deployment().assumptions, Contains(HasSubstr("${apps}/c.war")));
   EXPECT_THAT(deployed.deployment().jvm.addExports, Contains("java.naming/com.sun.jndi.ldap"));
 }
 
@@ -152,6 +226,8 @@ TEST_F(Discovery, SparkTakesUrlsAndPatterns) {
 TEST_F(Discovery, AFolderThatCannotBeLookedIntoIsUnreadInput) {
   namespace fs = std::filesystem;
   dir.tree("home", {{"lib/catalina.jar", library()}, {"webapps/shop.war", war()}, {"conf/server.xml", "<Server/>"}});
+  const std::string jar = dir.jar("a.jar", manifestOf("Class-Path: home/conf/b.jar"));
+  fs::permissions(jar, fs::perms::others_read, fs::perm_options::add);
   fs::permissions(dir.path(), fs::perms::others_read | fs::perms::others_exec, fs::perm_options::add);
   for (const char* folder : {"home/webapps", "home/conf"}) fs::permissions(dir / folder, fs::perms::none);
   const std::string release = defaultJdk().path + "/release";
@@ -166,6 +242,7 @@ TEST_F(Discovery, AFolderThatCannotBeLookedIntoIsUnreadInput) {
   if (faccessat(AT_FDCWD, release.c_str(), R_OK, AT_EACCESS) != 0) GTEST_SKIP() << "that user cannot read the JDK";
   EXPECT_THAT(Deployed({.container = "tomcat=" + (dir / "home")}).problems(),
               UnorderedElementsAre("error conf", "error webapps"));
+  EXPECT_THAT(Deployed({.inputs = {jar}}).problems(), ElementsAre("note b.jar"));
 }
 
 }  // namespace

@@ -40,6 +40,7 @@ struct Config {
   std::string jdk;
   std::optional<unsigned> release;
   std::vector<PathItem> classPath;
+  std::vector<PathItem> provided;  ///< What stands in for a server whose home is not given.
   std::vector<VirtualFile> inputs;
   std::vector<LoaderConfig> loaders;
   std::string container;

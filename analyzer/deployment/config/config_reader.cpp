@@ -13,12 +13,24 @@ namespace {
 
 constexpr size_t kMaxExtendDepth = 16;
 
-/// Several options are often pasted as one item. A path may have spaces and dashes too, so not every word starts one.
+/// Where the first of several options ends. A path may have spaces and dashes too, and a property's value may be a
+/// whole command line.
+size_t endOfOption(StringRef text) {
+  if (startsWith(text, "-D")) {
+    if (startsWith(text.split('=').second, "-")) return StringRef::npos;
+    return std::min({text.find(" --add-"), text.find(" -X"), text.find(" -D"), text.find(" -javaagent:")});
+  }
+  size_t end = text.find(" -");
+  while (end != StringRef::npos && startsWith(text.substr(end), " - ")) end = text.find(" -", end + 1);
+  return end;
+}
+
+/// Several options are often pasted as one item.
 std::vector<std::string> splitPastedOptions(ArrayRef<std::string> items) {
   std::vector<std::string> options;
   for (StringRef item : items) {
     for (item = item.trim(); !item.empty(); item = item.ltrim()) {
-      const size_t end = std::min({item.find(" --"), item.find(" -X"), item.find(" -D"), item.find(" -javaagent:")});
+      const size_t end = endOfOption(item);
       options.push_back(item.take_front(end).rtrim().str());
       item = item.substr(end);
     }
@@ -42,6 +54,7 @@ class ConfigReader {
     if (top.has("build-tool")) config_.buildTool = top.choice("build-tool", "maven gradle");
     llvm::append_range(config_.assumptions, top.texts("assumptions"));
     readPaths(top);
+    if (top.has("provided")) config_.provided = readPath(top, "provided");
     readContainer(top);
     readJvmOptions(top);
     readRules(top);
@@ -62,6 +75,7 @@ class ConfigReader {
     if (!top.has("classpath") && !top.has("inputs") && !top.has("loader")) return;
     for (EntryConfig& inherited : config_.entries) inherited.loader = inherited.contextLoader = {};
     config_.classPath = readPath(top);
+    config_.provided.clear();
     config_.inputs.clear();
     for (const std::string& input : top.texts("inputs")) config_.inputs.push_back(place(input));
     config_.loaders.clear();
@@ -74,11 +88,11 @@ class ConfigReader {
     for (const TomlTable& table : loaders) readLoader(table);
   }
 
-  std::vector<PathItem> readPath(const TomlTable& table) {
+  std::vector<PathItem> readPath(const TomlTable& table, StringRef key = "classpath") {
     std::vector<PathItem> path;
-    const toml::array* elements = table.has("classpath") ? table.find("classpath")->as_array() : nullptr;
+    const toml::array* elements = table.has(key) ? table.find(key)->as_array() : nullptr;
     if (elements == nullptr) {
-      if (table.has("classpath")) table.fail("classpath", R"('classpath' takes a list, such as ["a.jar", "lib/*"])");
+      if (table.has(key)) table.fail(key, format(R"('{0}' takes a list, such as ["a.jar", "lib/*"])", key));
       return path;
     }
     for (const toml::node& element : *elements) {
@@ -88,7 +102,7 @@ class ConfigReader {
           path.back().locations.push_back(place(jar).location());
         }
       } else {
-        path.push_back(parsePathItem(archives_, file_.text(element, "classpath"), base_));
+        path.push_back(parsePathItem(archives_, file_.text(element, key), base_));
       }
     }
     return path;
@@ -287,9 +301,10 @@ Error readInto(Config& config, const std::string& path, ArrayRef<std::string> ru
   } catch (const toml::parse_error& error) {
     file.fail(error.source(), error.description());
   }
-  const TomlTable top(file, document,
-                      "extend jdk release classpath inputs container container-settings jvm-options loader entry "
-                      "rules ignore assumptions build-tool artifact");
+  const TomlTable top(
+      file, document,
+      "extend jdk release classpath provided inputs container container-settings jvm-options loader entry "
+      "rules ignore assumptions build-tool artifact");
   if (top.has("extend")) {
     const std::string extended = resolvePath(llvm::sys::path::parent_path(path), top.text("extend"));
     if (depth == kMaxExtendDepth) top.fail("extend", "files extend each other in a circle, or more than 16 deep");
@@ -297,6 +312,7 @@ Error readInto(Config& config, const std::string& path, ArrayRef<std::string> ru
     if (Error error = file.fault()) return error;
     if (Error error = readInto(config, extended, ruleNames, archives, depth + 1)) return error;
   }
+  for (Ignore& inherited : config.policy.ignores) inherited.isInherited = true;
   ConfigReader(file, ruleNames, archives, config).read(top);
   return file.fault();
 }

@@ -165,6 +165,7 @@ class ConfigWriter {
   }
 
   void writeEntry(const EntryPoint& entry) {
+    if (!entry.agent.empty()) return;  // Its -javaagent option brings it back.
     out_ += "\n[[entry]]\n";
     text("loader", plan_.loaders[entry.loader].name);
     if (entry.contextLoader != entry.loader) text("context-loader", plan_.loaders[entry.contextLoader].name);

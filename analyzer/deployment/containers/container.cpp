@@ -23,7 +23,7 @@ bool hasBackslashes(const VirtualFile& war) {
 /// A build's output has Boot jars beside others, such as the same classes again, that are no part of them. So where
 /// that folder is the only input, the Boot jars take its place, and the others get a loader of their own.
 void separateBootJars(ContainerSetup& setup) {
-  if (setup.inputs.size() != 1 || recognize(setup.inputs.front()) != InputKind::Plain) return;
+  if (setup.hasOtherCode || setup.inputs.size() != 1 || recognize(setup.inputs.front()) != InputKind::Plain) return;
   const VirtualFile folder = setup.inputs.front();
   std::vector<VirtualFile> jars = jarsOf(folder);
   setup.archives.prefetch(locationsOf(jars));

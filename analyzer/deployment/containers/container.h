@@ -15,7 +15,8 @@ struct ContainerSetup {
   std::vector<VirtualFile> inputs;
   /// From classlint.toml, and then from -D options. They win over the container's own configuration files.
   Settings settings;
-  Settings settingFolders;  ///< For each, the folder of the file that gave it. Paths in it lead from there.
+  Settings settingFolders;    ///< For each, the folder of the file that gave it. Paths in it lead from there.
+  bool hasOtherCode = false;  ///< A class path or loaders are given too, which may need the inputs.
 
   [[nodiscard]] std::optional<std::string> setting(const std::string& name) const;
   [[nodiscard]] StringRef folderOf(const std::string& name) const;

@@ -38,13 +38,30 @@ bool usesJavax(const VirtualFile& war) {
   return schema.contains("jcp.org") || schema.contains("sun.com");
 }
 
+bool namesProperty(pugi::xml_node node) { return endsWith(localName(node), "Property") || localName(node) == "Env"; }
+
+std::string valueOf(pugi::xml_node element, const Settings& properties, unsigned depth = 0);
+
+/// "${name}", if it has neither a value nor a default.
+std::string propertyValue(pugi::xml_node property, const Settings& properties, unsigned depth) {
+  constexpr unsigned kDeepestDefault = 8;
+  const auto part = [&](const char* attribute, StringRef child) -> std::optional<std::string> {
+    if (!property.attribute(attribute).empty()) return attributeOf(property, attribute).str();
+    const std::vector<pugi::xml_node> children = elementsAt(property, child);
+    if (children.empty() || depth == kDeepestDefault) return std::nullopt;
+    return valueOf(children.front(), properties, depth + 1);
+  };
+  const std::string name = part("name", "Name").value_or("");
+  return valueOr(properties, name, part("default", "Default").value_or("${" + name + "}"));
+}
+
 /// The text of an element of Jetty's XML, with its properties filled in, and commas around any other element's.
-std::string valueOf(pugi::xml_node element, const Settings& properties) {
+std::string valueOf(pugi::xml_node element, const Settings& properties, unsigned depth) {
   std::string text;
   for (pugi::xml_node at = element.first_child(); !at.empty();) {
-    const bool isProperty = endsWith(localName(at), "Property");
+    const bool isProperty = namesProperty(at);
     if (isProperty) {
-      text += valueOr(properties, attributeOf(at, "name").str(), attributeOf(at, "default"));
+      text += propertyValue(at, properties, depth);
     } else {
       text += at.type() == pugi::node_element ? "," : StringRef(at.value()).trim();
     }
@@ -85,9 +102,8 @@ class Jetty {
     const bool javax = llvm::any_of(inputs, usesJavax);
     usualEnvironment_ = setup_.setting("environment").value_or(javax ? "ee8" : "ee10");
     if (Error error = setup_.home ? readServer(*setup_.home) : assumeServer(javax)) return error;
-    auto deployed = findDeployed();
-    if (!deployed) return deployed.takeError();
-    auto wars = webApplications(setup_, "jetty", *deployed, server_);
+    if (Error error = findDeployed()) return error;
+    auto wars = webApplications(setup_, "jetty", deployed_.wars, server_);
     if (!wars) return wars.takeError();
     for (const VirtualFile& war : *wars) {
       if (Error error = addApplication(war)) return error;
@@ -124,31 +140,47 @@ class Jetty {
     return Error::success();
   }
 
+  [[nodiscard]] Settings propertiesIn(const std::string& environment) const {
+    Settings properties = setup_.settings;
+    // Those that name the server's folders have been resolved already.
+    if (base_)
+      std::erase_if(properties,
+                    [](const auto& each) { return each.first == "jetty.base" || each.first == "jetty.home"; });
+    properties.merge(start_.propertiesIn(environment));
+    if (!base_) return properties;
+    const std::string webapps = absolutePath((*base_ / "webapps").text());
+    properties.insert({{"jetty.webapps", webapps}, {"jetty.webapps.uri", "file:" + webapps}});
+    return properties;
+  }
+
   /// What lies in webapps, and what a context's file there names.
-  Expected<std::vector<VirtualFile>> findDeployed() {
-    if (!base_ || !setup_.inputs.empty()) return std::vector<VirtualFile>();
+  Error findDeployed() {
+    if (!base_ || !setup_.inputs.empty()) return Error::success();
     const VirtualFile base = *base_;
-    Settings properties = start_.properties;
-    properties.emplace("jetty.webapps", absolutePath((base / "webapps").text()));
-    std::vector<VirtualFile> wars = applicationsIn(base / "webapps");
+    const Settings properties = propertiesIn("");
+    deployed_.wars = applicationsIn(base / "webapps");
     for (const VirtualFile& file : (base / "webapps").sortedChildren(".xml")) {
       auto xml = XmlFile::read(file);
       if (!xml) return xml.takeError();
       for (const pugi::xml_node element : elementsAt(xml->root(), "Set")) {
         if (!attributeOf(element, "name").equals_insensitive("war")) continue;
-        const VirtualFile war = base / withoutFileScheme(valueOf(element, properties));
-        llvm::erase_if(wars, [&](const VirtualFile& known) { return sameLocation(known.location(), war.location()); });
-        wars.push_back(war);
-        contextFiles_.emplace(war.location(), file);
+        const std::string written = valueOf(element, properties);
+        const VirtualFile war = base / withoutFileScheme(written);
+        // A comma stands for an element that computes the value.
+        if (!war.exists() && written.find_first_of("$,") != std::string::npos) {
+          remarkThatItIsNotChecked(plan_, format("the WAR of {0}", file.name()));
+        } else {
+          deployed_.add(war, file);
+        }
       }
     }
-    return wars;
+    return Error::success();
   }
 
   /// The file in webapps with this suffix that belongs to an application.
   [[nodiscard]] VirtualFile companionOf(const VirtualFile& war, const std::string& suffix) const {
-    const auto named = contextFiles_.find(war.location());
-    if (named == contextFiles_.end()) return war.parent() / (contextName(war) + suffix);
+    const auto named = deployed_.contextFiles.find(war.location());
+    if (named == deployed_.contextFiles.end()) return war.parent() / (contextName(war) + suffix);
     return named->second.parent() / (StringRef(named->second.name()).rsplit('.').first.str() + suffix);
   }
 
@@ -178,8 +210,9 @@ class Jetty {
 
   Expected<WebContext> readContext(const VirtualFile& war, const std::string& environment) const {
     WebContext context{.classes = JettyClasses::defaults(environment)};
-    const Settings properties = start_.propertiesIn(environment);
-    for (const Settings* settings : {&properties, &setup_.settings}) {
+    const Settings started = start_.propertiesIn(environment);
+    const Settings properties = propertiesIn(environment);
+    for (const Settings* settings : {&started, &setup_.settings}) {
       for (const auto& [key, value] : *settings) {
         if (endsWith(key, "parentLoaderPriority")) context.parentFirst = isTrue(value);
         if (!startsWith(key, "jetty.webapp.add") && !startsWith(key, "jetty.server.add")) continue;
@@ -201,7 +234,11 @@ class Jetty {
   void addPath(const VirtualFile& war, const WebContext& context, LoaderPlan& loader) const {
     for (const StringRef extra : context.extraClassPath) {
       const VirtualFile from = base_.value_or(war.parent());
-      endsWith(extra, "/*") ? loader.addWildcard(from / extra.drop_back()) : loader.add(from / extra);
+      if (extra.contains("${")) {
+        remarkThatItIsNotChecked(plan_, extra);
+      } else {
+        endsWith(extra, "/*") ? loader.addWildcard(from / extra.drop_back()) : loader.add(from / extra);
+      }
     }
     loader.addIfPresent(war / "WEB-INF/classes");
     std::vector<VirtualFile> jars = (war / "WEB-INF/lib").sortedChildren();
@@ -243,7 +280,7 @@ class Jetty {
   Plan& plan_;
   JettyStart start_;
   std::optional<VirtualFile> base_;
-  std::map<Location, VirtualFile> contextFiles_;  ///< By the application that each names.
+  DeployedWars deployed_;
   std::string usualEnvironment_;
   LoaderId server_ = kAppLoader;
   std::map<std::string, LoaderId> environments_;

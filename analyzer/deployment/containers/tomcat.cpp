@@ -48,9 +48,8 @@ class Tomcat {
     } else if (Error error = readServer(*setup_.home)) {
       return error;
     }
-    auto deployed = findDeployed();
-    if (!deployed) return deployed.takeError();
-    auto wars = webApplications(setup_, "tomcat", *deployed, shared_);
+    if (Error error = findDeployed()) return error;
+    auto wars = webApplications(setup_, "tomcat", deployed_.wars, shared_);
     if (!wars) return wars.takeError();
     for (const VirtualFile& war : *wars) {
       if (Error error = addApplication(war)) return error;
@@ -109,26 +108,32 @@ class Tomcat {
   }
 
   /// What lies in the host's appBase, and what a <Context> names elsewhere.
-  Expected<std::vector<VirtualFile>> findDeployed() {
-    if (!base_ || !appBase_ || !setup_.inputs.empty()) return std::vector<VirtualFile>();
-    std::vector<VirtualFile> wars = applicationsIn(*appBase_);
-    const auto add = [&, appBase = *appBase_](pugi::xml_node context, std::optional<VirtualFile> file) {
-      if (context.attribute("docBase").empty()) return;
-      VirtualFile war = resolve(attributeOf(context, "docBase"), appBase);
-      if (const VirtualFile packed = war.parent() / (war.name() + ".war"); packed.isFile()) war = packed;
-      // A folder of static files has no classes.
-      if (war.isFolder() && !(war / "WEB-INF").isFolder()) return;
-      if (file) contextFiles_.emplace(war.location(), *file);
-      if (llvm::none_of(wars, [&](const VirtualFile& known) { return sameLocation(known.location(), war.location()); }))
-        wars.push_back(war);
-    };
-    for (const pugi::xml_node context : elementsAt(host_, "Context")) add(context, std::nullopt);
+  Error findDeployed() {
+    if (!base_ || !appBase_ || !setup_.inputs.empty()) return Error::success();
+    const VirtualFile appBase = *appBase_;
+    deployed_.wars = applicationsIn(appBase);
+    for (const pugi::xml_node context : elementsAt(host_, "Context")) addDocBase(context, appBase, std::nullopt);
     for (const VirtualFile& file : hostFolder(*base_).sortedChildren(".xml")) {
       auto xml = XmlFile::read(file);
       if (!xml) return xml.takeError();
-      add(xml->root(), file);
+      addDocBase(xml->root(), appBase, file);
     }
-    return wars;
+    return Error::success();
+  }
+
+  void addDocBase(pugi::xml_node context, const VirtualFile& appBase, const std::optional<VirtualFile>& file) {
+    if (context.attribute("docBase").empty()) return;
+    const StringRef written = attributeOf(context, "docBase");
+    VirtualFile war = resolve(written, appBase);
+    if (const VirtualFile packed = war.parent() / (war.name() + ".war"); packed.isFile()) war = packed;
+    // Tomcat ignores a context file's docBase that lies in the appBase.
+    if (file && sameLocation(war.parent().location(), appBase.location())) return;
+    // What is absent and no WAR by its name may well be a folder of static files, which has no classes.
+    if (StringRef(war.text()).contains("${") || (!war.exists() && !war.hasSuffix(".war"))) {
+      remarkThatItIsNotChecked(plan_, written);
+    } else if (!war.isFolder() || (war / "WEB-INF").isFolder()) {
+      deployed_.add(war, file);
+    }
   }
 
   /// An empty value makes no loader, and the parent takes its place.
@@ -185,7 +190,8 @@ class Tomcat {
       const VirtualFile host = hostFolder(*base_);
       files = {*base_ / "conf/context.xml", host / "context.xml.default"};
       if (const VirtualFile external = host / (contextName(war) + ".xml"); external.isFile()) own = external;
-      if (const auto named = contextFiles_.find(war.location()); named != contextFiles_.end()) own = named->second;
+      if (const auto named = deployed_.contextFiles.find(war.location()); named != deployed_.contextFiles.end())
+        own = named->second;
     }
     std::vector<pugi::xml_node> inServerXml = elementsAt(host_, "Context");
     llvm::erase_if(inServerXml, [&](pugi::xml_node element) {
@@ -265,7 +271,7 @@ class Tomcat {
   Settings properties_;
   std::optional<VirtualFile> base_;
   std::optional<VirtualFile> appBase_;
-  std::map<Location, VirtualFile> contextFiles_;  ///< By the application that each names.
+  DeployedWars deployed_;
   XmlFile serverXml_;
   pugi::xml_node host_;
   LoaderId catalina_ = kAppLoader;  ///< Defines Tomcat itself, and is the parent of a privileged application.

@@ -2,7 +2,9 @@
 
 #include "analyzer/deployment/containers/descriptors.h"
 #include "analyzer/deployment/containers/spring_factories.h"
+#include "analyzer/deployment/entry_points.h"
 #include "analyzer/deployment/inputs.h"
+#include "analyzer/input/maven_metadata.h"
 
 namespace classlint {
 namespace {
@@ -44,6 +46,16 @@ Error addLibraryComponents(const VirtualFile& jar, pugi::xml_node webXml, ArrayR
   return addInitializers(jar, servletApis, components);
 }
 
+/// A build may put the WAR's own classes in a jar that has the WAR's name.
+const VirtualFile* findArchivedClasses(const VirtualFile& war, ArrayRef<VirtualFile> jars) {
+  const std::optional<Artifact> built = war.archive() != nullptr ? readMavenMetadata(*war.archive()).own : std::nullopt;
+  const auto* found = llvm::find_if(jars, [&](const VirtualFile& jar) {
+    return jar.name() == contextName(war) + ".jar" ||
+           (built && jar.name() == built->name + "-" + built->version + ".jar");
+  });
+  return found != jars.end() ? found : nullptr;
+}
+
 }  // namespace
 
 std::vector<VirtualFile> webLibraries(ArchiveStore& archives, const VirtualFile& war) {
@@ -73,6 +85,12 @@ Error addWebEntries(const ContainerSetup& setup, const VirtualFile& war, LoaderI
     if (Error error = addInitializers(classes, servletApis, components)) return error;
   }
   std::vector<VirtualFile> path = webLibraries(setup.archives, war);
+  if (const VirtualFile* own = holdsClasses(classes) ? nullptr : findArchivedClasses(war, path)) {
+    setup.plan.entries.push_back({.loader = loader,
+                                  .contextLoader = loader,
+                                  .archives = {own->location()},
+                                  .origin = format("the archived classes of {0}", war.name())});
+  }
   for (const VirtualFile& jar : path) {
     if (Error error = addLibraryComponents(jar, webXml->root(), servletApis, components)) return error;
   }
@@ -113,6 +131,20 @@ std::string servletApiPatterns() {
         api);
   }
   return patterns;
+}
+
+void DeployedWars::add(const VirtualFile& war, const std::optional<VirtualFile>& file) {
+  auto known =
+      llvm::find_if(wars, [&](const VirtualFile& old) { return sameLocation(old.location(), war.location()); });
+  if (known == wars.end()) known = wars.insert(known, war);
+  if (file) contextFiles.emplace(known->location(), *file);
+}
+
+void remarkThatItIsNotChecked(Plan& plan, StringRef written) {
+  plan.assumptions.push_back(format(
+      "The server's configuration names {0}, which cannot be found from here and is not checked. If it has code, "
+      "give its properties as -D options, or name it as an input.",
+      written));
 }
 
 Expected<std::vector<VirtualFile>> webApplications(const ContainerSetup& setup, StringRef container,

@@ -22,6 +22,18 @@ std::vector<std::string> servletApisIn(ArrayRef<VirtualFile> jars);
 /// Patterns for the Servlet, Pages, Expression Language, WebSocket, Authentication and Annotations APIs.
 std::string servletApiPatterns();
 
+/// The applications that a server deploys by itself.
+struct DeployedWars {
+  std::vector<VirtualFile> wars;
+  std::map<Location, VirtualFile> contextFiles;  ///< By the application that each names.
+
+  /// One that a context names, in `file` if that is the context's own.
+  void add(const VirtualFile& war, const std::optional<VirtualFile>& file);
+};
+
+/// For a place in a server's configuration that cannot be found from its files alone.
+void remarkThatItIsNotChecked(Plan& plan, StringRef written);
+
 /// The WARs among a server's inputs, or without inputs those that it has `deployed`. Other inputs go to `shared`.
 Expected<std::vector<VirtualFile>> webApplications(const ContainerSetup& setup, StringRef container,
                                                    const std::vector<VirtualFile>& deployed, LoaderId shared);

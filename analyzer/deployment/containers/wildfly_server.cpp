@@ -1,5 +1,6 @@
 #include "analyzer/deployment/containers/wildfly_server.h"
 
+#include "analyzer/deployment/containers/web_application.h"
 #include "analyzer/deployment/containers/wildfly_modules.h"
 #include "analyzer/deployment/steps.h"
 #include "analyzer/deployment/text.h"
@@ -14,27 +15,40 @@ std::string subsystemName(pugi::xml_node subsystem) {
   return urn.split(':').first.str();
 }
 
-void readManaged(pugi::xml_node configuration, const VirtualFile& standalone, WildFlyServer& server) {
+void readManaged(pugi::xml_node configuration, const VirtualFile& home, const ContainerSetup& setup,
+                 WildFlyServer& server) {
+  Settings folders = setup.settings;
+  const std::string top = absolutePath(home.text());
+  folders.insert({{"jboss.home.dir", top},
+                  {"jboss.server.base.dir", top + "/standalone"},
+                  {"jboss.server.data.dir", top + "/standalone/data"}});
   for (const pugi::xml_node deployment : elementsAt(configuration, "deployments/deployment")) {
-    if (attributeOf(deployment, "enabled") == "false") continue;
+    const std::string name = attributeOf(deployment, "runtime-name").str();
+    // A data source's file is deployed too.
+    if (attributeOf(deployment, "enabled") == "false" || !hasArchiveName(home / name)) continue;
     for (const pugi::xml_node content : elementsAt(deployment, "*")) {
       const StringRef hash = attributeOf(content, "sha1");
-      const StringRef path = attributeOf(content, "path");
-      if (hash.empty() && path.empty()) continue;
-      const VirtualFile from =
-          attributeOf(content, "relative-to") == "jboss.home.dir" ? standalone.parent() : standalone;
-      server.deployed.push_back(
-          {attributeOf(deployment, "runtime-name").str(),
-           hash.empty() ? from / path : standalone / "data/content" / hash.take_front(2) / hash.substr(2) / "content"});
+      const StringRef from = attributeOf(content, "relative-to");
+      const std::string written = (from.empty() ? "" : "${" + from.str() + "}/") + attributeOf(content, "path").str();
+      const std::string path = expandProperties(written, folders);
+      if (!hash.empty()) {
+        server.deployed.push_back(
+            {name, home / "standalone/data/content" / hash.take_front(2) / hash.substr(2) / "content"});
+      } else if (StringRef(path).contains("${")) {
+        remarkThatItIsNotChecked(setup.plan, written);
+      } else if (!path.empty()) {
+        server.deployed.push_back({name, home / "standalone" / path});
+      }
     }
   }
 }
 
-Error readConfiguration(const VirtualFile& file, const VirtualFile& standalone, WildFlyServer& server) {
+Error readConfiguration(const VirtualFile& file, const VirtualFile& home, const ContainerSetup& setup,
+                        WildFlyServer& server) {
   auto xml = XmlFile::read(file);
   if (!xml) return xml.takeError();
   if (!file.isFile()) return Error::success();
-  readManaged(xml->root(), standalone, server);
+  readManaged(xml->root(), home, setup, server);
   std::set<std::string> subsystems;
   for (const pugi::xml_node subsystem : elementsAt(xml->root(), "profile/subsystem")) {
     const std::string name = subsystemName(subsystem);
@@ -71,7 +85,7 @@ Expected<WildFlyServer> WildFlyServer::read(const ContainerSetup& setup) {
     const auto named = setup.setting("server-config");
     const VirtualFile file = home / "standalone/configuration" / named.value_or("standalone.xml");
     if (named && !file.isFile()) return failure("server-config: {0} does not exist", file.text());
-    if (Error error = readConfiguration(file, home / "standalone", server)) return error;
+    if (Error error = readConfiguration(file, home, setup, server)) return error;
   }
   if (const auto isolated = setup.setting("ear-subdeployments-isolated"))
     server.isolatesSubdeployments = isTrue(*isolated);
