@@ -2,6 +2,7 @@
 
 import os
 import re
+import tomllib
 
 import builds
 from builds import IGNORE, REPOSITORY, TOOLCHAIN, Outcome
@@ -49,6 +50,26 @@ class Gradle(builds.Builds):
         self.assert_passes(self.build_conflict())
         (self.project / "conflict/known.json").unlink()
         self.assert_fails(self.build_conflict(), "known.json does not exist")
+        self.assert_passes(self.gradle(":conflict:classlint", "--update-baseline"))
+        self.assert_passes(self.build_conflict())
+
+    def test_application_has_only_its_run_time_path_and_its_own_options(self) -> None:
+        script = (self.project / SCRIPT).read_text()
+        settings = """
+            apply plugin: 'application'
+            application.applicationDefaultJvmArgs = ['-javaagent:HOME/a.jar', '--add-opens', 'java.base/a=ALL-UNNAMED']
+            dependencies { compileOnly 'org.yaml:snakeyaml:1.27' }
+        """
+        self.change(SCRIPT, script + settings)
+        self.assert_fails(self.build_conflict(), "NoSuchMethodError")
+        written = tomllib.loads((self.project / "conflict" / self.reports / "deployment.toml").read_text())
+        self.assertNotIn("loader", written)
+        self.assertEqual(written["jvm-options"], ["--add-opens", "java.base/a=ALL-UNNAMED"])
+
+    def test_ear_is_checked_as_packaged(self) -> None:
+        settings = "apply plugin: 'ear'\ndependencies { deploy project(path: ':web', configuration: 'archives') }\n"
+        self.change(SCRIPT, (self.project / SCRIPT).read_text() + settings)
+        self.assert_fails(self.build_conflict(), "conflict.ear")
 
     def test_change_in_an_extended_configuration_is_seen(self) -> None:
         self.configure("config = file('lint.toml')")

@@ -61,7 +61,19 @@ public final class Deployment {
   /** Runs as a WAR, an EAR or a Spring Boot jar. */
   public void runPackaged(File archive, Collection<File> provided) {
     putPaths(toml, "inputs", Collections.singleton(archive));
-    putPaths(toml, "classpath", provided);
+    putPaths(toml, "provided", provided);
+  }
+
+  /** Takes those of a JVM's arguments that bear on linking. Others may hold placeholders for a start script. */
+  public void startWith(List<String> arguments) {
+    boolean isValue = false;
+    for (String argument : arguments) {
+      boolean bears = argument.matches("--(add-exports|add-opens|add-modules|enable-preview)\\b.*");
+      if (bears || isValue) {
+        toml.withArrayProperty("jvm-options").add(argument);
+      }
+      isValue = bears && argument.matches("--add-[a-z]+");
+    }
   }
 
   /** Says where each file came from. {@code declarations} gives null for a dependency that it cannot find. */

@@ -3,6 +3,7 @@ package classlint.gradle;
 import classlint.shared.Binary;
 import classlint.shared.Deployment;
 import java.io.File;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.gradle.api.Plugin;
@@ -15,6 +16,7 @@ import org.gradle.api.attributes.Attribute;
 import org.gradle.api.attributes.AttributeContainer;
 import org.gradle.api.attributes.Category;
 import org.gradle.api.file.FileCollection;
+import org.gradle.api.plugins.JavaApplication;
 import org.gradle.api.plugins.JavaPlugin;
 import org.gradle.api.plugins.JavaPluginExtension;
 import org.gradle.api.provider.Provider;
@@ -71,16 +73,25 @@ public final class ClasslintPlugin implements Plugin<Project> {
     task.getClasspath().from(project.provider(main::getRuntimeClasspath));
     task.getArchive()
         .convention(project.provider(() -> packager(project)).flatMap(AbstractArchiveTask::getArchiveFile));
-    // A Boot jar starts with java -jar, so nothing is provided to it.
-    task.getProvided().from(project.provider(() -> {
-      AbstractArchiveTask packager = packager(project);
-      return packager != null && "bootJar".equals(packager.getName()) ? project.files() : provided;
+    task.getProvided().from(project.provider(() -> startsItself(project) ? project.files() : provided));
+    task.getJvmArguments().convention(project.provider(() -> {
+      JavaApplication application = project.getExtensions().findByType(JavaApplication.class);
+      return application == null ? Collections.<String>emptyList() : application.getApplicationDefaultJvmArgs();
     }));
+  }
+
+  /** Nothing is provided to a Boot archive, or to an application that is not shaded for some host to run. */
+  private static boolean startsItself(Project project) {
+    AbstractArchiveTask packager = packager(project);
+    if (packager != null) {
+      return packager.getName().startsWith("boot");
+    }
+    return project.getPluginManager().hasPlugin("application") && !project.getTasks().getNames().contains("shadowJar");
   }
 
   /** The task that makes what is deployed, or null for a plain class path. A library disables Spring Boot's. */
   private static AbstractArchiveTask packager(Project project) {
-    for (String name : new String[] {"bootWar", "war", "bootJar"}) {
+    for (String name : new String[] {"ear", "bootWar", "war", "bootJar"}) {
       AbstractArchiveTask task = project.getTasks().withType(AbstractArchiveTask.class).findByName(name);
       if (task != null && task.getEnabled()) {
         return task;

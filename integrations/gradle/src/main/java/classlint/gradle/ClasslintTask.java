@@ -17,6 +17,7 @@ import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.file.FileCollection;
 import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.InputFile;
@@ -41,6 +42,7 @@ public abstract class ClasslintTask extends DefaultTask {
   public ClasslintTask() {
     onlyIf("skip is not set", task -> !((ClasslintTask) task).getSkip().get());
     getOutputs().upToDateWhen(task -> ((ClasslintTask) task).hasOnlyTrackedInputs());
+    getOutputs().upToDateWhen(task -> !((ClasslintTask) task).getUpdateBaseline().get());
   }
 
   @Internal
@@ -95,6 +97,10 @@ public abstract class ClasslintTask extends DefaultTask {
   @InputFiles
   @PathSensitive(PathSensitivity.ABSOLUTE)
   public abstract ConfigurableFileCollection getProvided();
+
+  /** Those that the application starts with. */
+  @Input
+  protected abstract ListProperty<String> getJvmArguments();
 
   @InputFiles
   @PathSensitive(PathSensitivity.NONE)
@@ -154,6 +160,7 @@ public abstract class ClasslintTask extends DefaultTask {
     } else {
       deployment.runFrom(present(getClasspath()), present(getClasses()), present(getProvided()));
     }
+    deployment.startWith(getJvmArguments().get());
     Resolution resolution = new Resolution(getRuntimeResolution().getRoot().get());
     for (ResolvedPath path : new ResolvedPath[] {getRuntimeResolution(), getProvidedResolution()}) {
       resolution.add(path.getRoot().get(), path.getArtifacts().get().getArtifacts());

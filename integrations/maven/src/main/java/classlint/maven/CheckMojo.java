@@ -8,9 +8,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.artifact.Artifact;
@@ -27,6 +30,7 @@ import org.apache.maven.project.MavenProject;
 import org.apache.maven.project.ProjectDependenciesResolver;
 import org.apache.maven.toolchain.Toolchain;
 import org.apache.maven.toolchain.ToolchainManager;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.resolution.ArtifactRequest;
@@ -122,12 +126,12 @@ public final class CheckMojo extends AbstractMojo {
     Dependencies dependencies = new Dependencies(project, session, resolver);
     File settings = config != null ? config : Deployment.nearestConfig(project.getBasedir(), root());
     Deployment deployment = new Deployment("maven", jdk(), settings);
-    File bootJar = bootJar();
-    if ("war".equals(project.getPackaging()) || "ear".equals(project.getPackaging())) {
-      deployment.runPackaged(packaged(), dependencies.provided());
-    } else if (bootJar != null) {
+    File bootArchive = bootArchive();
+    if (bootArchive != null) {
       // It starts with java -jar, so nothing is provided to it.
-      deployment.runPackaged(bootJar, new ArrayList<>());
+      deployment.runPackaged(bootArchive, new ArrayList<>());
+    } else if ("war".equals(project.getPackaging()) || "ear".equals(project.getPackaging())) {
+      deployment.runPackaged(packaged(), dependencies.provided());
     } else {
       List<File> own = ownClasses();
       if (own.isEmpty() && dependencies.runtime().isEmpty()) {
@@ -163,27 +167,29 @@ public final class CheckMojo extends AbstractMojo {
     }
   }
 
+  /** The main artifact, then those with a classifier. */
+  private List<File> built(String suffix) {
+    return Stream.concat(Stream.of(project.getArtifact()), project.getAttachedArtifacts().stream())
+        .map(Artifact::getFile).filter(file -> file != null && file.isFile() && file.getName().endsWith(suffix))
+        .collect(Collectors.toList());
+  }
+
   private File packaged() throws MojoExecutionException {
-    File archive = project.getArtifact().getFile();
-    if (archive == null || !archive.isFile()) {
+    List<File> archives = built("." + project.getPackaging());
+    if (archives.isEmpty()) {
       throw new MojoExecutionException(
           "The " + project.getPackaging() + " is not packaged yet. Run mvn verify, or package it in the same command.");
     }
-    return archive;
+    return archives.get(0);
   }
 
-  /** Spring Boot's repackage goal replaces the main jar, or attaches another with a classifier. */
-  private File bootJar() throws IOException {
-    List<Artifact> built = new ArrayList<>(project.getAttachedArtifacts());
-    built.add(0, project.getArtifact());
-    for (Artifact artifact : built) {
-      File file = artifact.getFile();
-      if (file != null && file.isFile() && file.getName().endsWith(".jar")) {
-        try (JarFile jar = new JarFile(file, false)) {
-          Manifest manifest = jar.getManifest();
-          if (manifest != null && manifest.getMainAttributes().getValue("Start-Class") != null) {
-            return file;
-          }
+  /** Spring Boot's repackage goal replaces the main archive, or attaches another. */
+  private File bootArchive() throws IOException {
+    for (File file : built("war".equals(project.getPackaging()) ? ".war" : ".jar")) {
+      try (JarFile jar = new JarFile(file, false)) {
+        Manifest manifest = jar.getManifest();
+        if (manifest != null && manifest.getMainAttributes().getValue("Start-Class") != null) {
+          return file;
         }
       }
     }
@@ -194,9 +200,26 @@ public final class CheckMojo extends AbstractMojo {
     if (jdk != null) {
       return jdk;
     }
-    Toolchain toolchain = toolchains.getToolchainFromBuildContext("jdk", session);
+    Toolchain toolchain = compilersToolchain();
+    if (toolchain == null) {
+      toolchain = toolchains.getToolchainFromBuildContext("jdk", session);
+    }
     String java = toolchain == null ? null : toolchain.findTool("java");
     return java == null ? new File(System.getProperty("java.home")) : new File(java).getParentFile().getParentFile();
+  }
+
+  /** The one that the compiler plugin's jdkToolchain asks for, or null. */
+  private Toolchain compilersToolchain() {
+    Xpp3Dom settings = project.getGoalConfiguration("org.apache.maven.plugins", "maven-compiler-plugin", null, null);
+    Xpp3Dom wanted = settings == null ? null : settings.getChild("jdkToolchain");
+    if (wanted == null) {
+      return null;
+    }
+    Map<String, String> requirements = new HashMap<>();
+    for (Xpp3Dom requirement : wanted.getChildren()) {
+      requirements.put(requirement.getName(), requirement.getValue());
+    }
+    return toolchains.getToolchains(session, "jdk", requirements).stream().findFirst().orElse(null);
   }
 
   /** The top of the build, even when Maven was started in one of its modules. */
