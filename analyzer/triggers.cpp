@@ -77,6 +77,12 @@ class TriggerSearch {
     forEachResolvedReference(user, resolver, [&](const ResolvedReference& at) {
       if (!at.resolution.failed())
         forEachUseReason(at.reference.use, at.reference.asHandle, at.resolution, noteAt(at.place));
+      // A lambda's class is initialized like any other.
+      if (at.instruction.opcode() != kInvokedynamic || at.resolution.type == nullptr || at.resolution.failed()) return;
+      const std::optional<LambdaSite> site = lambdaSite(loaders_.body(user).file, at.instruction.poolIndex());
+      if (!site || site->interfaceName != at.resolution.type->name.text()) return;
+      for (const Class* interface : flow::interfacesInitializedWith(*at.resolution.type))
+        noteAt(at.place)(*interface, UseReason::DefaultMethods);
     });
 
     const auto* named = llvm::find(model.classNames, subject_.name);

@@ -75,6 +75,9 @@ std::vector<Violation> findViolations(const Analysis& analysis) {
       const Class* farClass = far.loaded != nullptr || !constraint.forcesLoading ? far.loaded : violation.far;
       if (nearClass != nullptr && farClass != nullptr && nearClass != farClass) {
         violation = {&constraint, nearClass, farClass, violation.node, true, farClass != violation.far};
+        const NodeId load =
+            std::max(analysis.graph().nodesOf(*nearClass).load, analysis.graph().nodesOf(*farClass).load);
+        if (load > violation.node && !constraint.forcesLoading) violation.laterLoad = load;
       } else {
         near.leader = far.leader;
         far.loaded = farClass != nullptr ? farClass : nearClass;

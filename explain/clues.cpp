@@ -58,7 +58,9 @@ bool Clues::isThrownBy(const Finding& finding) const {
   const StringRef predicted = kindOf(finding.jvmError);
   const bool wraps = predicted == "BootstrapMethodError" || predicted == "InternalError";
   const bool constraint = finding.meeting && kindOf(thrown_.type) == "LinkageError";
-  return wraps || constraint || predicted == kindOf(thrown_.type);
+  // An XML factory has an error of its own, with this one as its cause.
+  const bool service = finding.rule == "broken-service" && kindOf(thrown_.type) == "ServiceConfigurationError";
+  return wraps || constraint || service || predicted == kindOf(thrown_.type);
 }
 
 bool Clues::passesThrough(const Finding& finding) const {
@@ -101,14 +103,21 @@ unsigned Clues::match(const Finding& finding) const {
                        finding.failedInitializer == uninitialized_;
     return there && !finding.jvmError.empty() && finding.evidence != "guarded" ? 1 : 0;
   }
-  if (!isThrownBy(finding)) return 0;
   const Subject& subject = finding.subject;
+  // The factory that a property names is looked up like any class.
+  if (finding.rule == "broken-service" && endsWith(thrown_.type, "ClassNotFoundException"))
+    return mentions(subject.member) ? 1 : 0;
+  if (!isThrownBy(finding)) return 0;
   const unsigned named = !subject.member.empty()                                    ? matchMember(finding)
                          : mentions(subject.className) || mentions(subject.package) ? 4
                                                                                     : 0;
   // Before JDK 16 this message names no class.
   if (named == 0 && thrown_.message == "Cannot inherit from final class")
     return finding.jvmError == thrown_.type && StringRef(finding.message).contains("inherit from final") ? 1 : 0;
+  // That of `asSubclass` names only the class that is narrowed.
+  if (named == 0 && finding.rule == "cross-loader-cast" && !thrown_.frames.empty() &&
+      thrown_.frames.front().method == "asSubclass")
+    return passesThrough(finding) ? 1 : 0;
   // The messages of method handles have only the simple names of types.
   if (named == 0 && finding.meeting) return mentions(simpleName(subject.className).str()) ? 1 : 0;
   if (named == 0 && finding.rule == "prohibited-package") {

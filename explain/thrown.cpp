@@ -93,8 +93,12 @@ class LogParser {
  public:
   void read(StringRef line) {
     // Spring Boot prints a report in place of the trace, with the method on a line of its own.
-    if (std::exchange(expectsMethod_, endsWith(line, "The following method did not exist:")))
-      return start("java.lang.NoSuchMethodError", line.take_front(kLongestMessage));
+    constexpr StringRef kHeading = "The following method did not exist:";
+    if (endsWith(line, kHeading)) prefixOfReport_ = line.size() - kHeading.size();
+    if (prefixOfReport_ && line.substr(*prefixOfReport_).contains('(')) {
+      start("java.lang.NoSuchMethodError", line.substr(*prefixOfReport_).trim().take_front(kLongestMessage));
+      return prefixOfReport_.reset();
+    }
     const SmallVector<StringRef, 2> heads = findHeads(line);
     if (heads.empty()) readBody(line);
     for (size_t index = 0; index < heads.size(); ++index) {
@@ -144,7 +148,7 @@ class LogParser {
   llvm::StringMap<size_t> seen_;
   std::optional<size_t> current_;
   size_t detailLines_ = 0;
-  bool expectsMethod_ = false;
+  std::optional<size_t> prefixOfReport_;  ///< The length of what a logger puts before each of its lines.
 };
 
 }  // namespace

@@ -28,6 +28,13 @@ enum class JvmError : uint8_t {
   NoSuchMethodException,
   NoSuchFieldException,
   InvocationTarget,
+  // What the XML factories of each package throw in place of a ServiceConfigurationError.
+  ParserFactory,
+  StreamFactory,
+  TransformerFactory,
+  SchemaFactory,
+  XPathFactory,
+  DatatypeFactory,
 };
 
 inline constexpr std::array kJvmErrorClasses = {
@@ -51,6 +58,12 @@ inline constexpr std::array kJvmErrorClasses = {
     "java/lang/NoSuchMethodException",
     "java/lang/NoSuchFieldException",
     "java/lang/reflect/InvocationTargetException",
+    "javax/xml/parsers/FactoryConfigurationError",
+    "javax/xml/stream/FactoryConfigurationError",
+    "javax/xml/transform/TransformerFactoryConfigurationError",
+    "javax/xml/validation/SchemaFactoryConfigurationError",
+    "javax/xml/xpath/XPathFactoryConfigurationException",
+    "javax/xml/datatype/DatatypeConfigurationException",
 };
 
 inline StringRef classOf(JvmError error) { return kJvmErrorClasses[static_cast<size_t>(error)]; }

@@ -42,6 +42,7 @@ class TestId {
   uint32_t bits_ = 0;
 };
 
+/// Nodes are numbered as evaluation first meets them, which is near to the order of the program.
 using NodeId = uint32_t;
 
 struct Edge {
@@ -152,6 +153,9 @@ struct CallGraph {
   std::vector<Spelling> spellings;
   /// The classes whose literal is used outside their own top-level class.
   std::vector<const Class*> literals;
+
+  /// Some code defines a class, or adds to a loader's path.
+  bool mayAddClasses = false;
 
   /// The methods with a call of the JDK that can block, or that makes work parallel.
   llvm::DenseSet<NodeId> waiters;

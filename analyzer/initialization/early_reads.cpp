@@ -18,16 +18,24 @@ struct Call {
   uint32_t pc;
 };
 
-/// Whether values come from constants and calls alone, and not from a field or a parameter.
-bool isMadeHere(ArrayRef<MethodCode::Origin> values, const MethodCode& code) {
+/// Whether `holds` for any instruction that these values are computed from. It gets an invalid one for a parameter,
+/// and where there are too many to follow.
+bool comesFrom(ArrayRef<MethodCode::Origin> values, const MethodCode& code,
+               llvm::function_ref<bool(Instruction)> holds) {
   constexpr size_t kMostValues = 64;
   SmallVector<MethodCode::Origin, 8> all(values.begin(), values.end());
   for (size_t next = 0; next < all.size(); ++next) {
+    if (all.size() > kMostValues) return holds({});
     const Instruction maker = code.at(all[next]);
-    if (!maker || maker.family() == Family::Field || all.size() > kMostValues) return false;
-    llvm::append_range(all, code.operandsOf(maker.pc));
+    if (holds(maker)) return true;
+    if (maker) llvm::append_range(all, code.operandsOf(maker.pc));
   }
-  return true;
+  return false;
+}
+
+/// Whether values come from constants and calls alone, and not from a field or a parameter.
+bool isMadeHere(ArrayRef<MethodCode::Origin> values, const MethodCode& code) {
+  return !comesFrom(values, code, [](Instruction maker) { return !maker || maker.family() == Family::Field; });
 }
 
 bool throwsAt(uint32_t pc, const MethodCode& code) {
@@ -80,8 +88,7 @@ bool agreesWithDefault(Instruction write, const MethodCode& code, bool isOverwri
   // A constant just before the assignment may be one arm of a conditional.
   const std::array<uint8_t, 5> zeros = {kAconstNull, kIconst0, kLconst0, kFconst0, kDconst0};
   if (llvm::is_contained(zeros, maker.opcode())) return !isOverwritten && code.isInevitable(maker.pc);
-  return llvm::any_of(code.operandsOf(value), [&](MethodCode::Origin operand) {
-    const Instruction source = code.at(operand);
+  return comesFrom(code.operandsOf(value), code, [&](Instruction source) {
     return source && source.opcode() == kGetstatic && source.poolIndex() == write.poolIndex();
   });
 }
@@ -158,6 +165,8 @@ class Rehearsal {
     const Place& reader = early->second.frames.front();
     const bool isReader = reader.owner == field.owner && reader.method == code.method().index;
     if (!code.method().access.isStaticInitializer() && (isReader || !code.method().access.isStatic())) return;
+    // A field that the reader itself assigns on some runs is a variable, such as a running maximum.
+    if (isReader && !field.access.isFinal() && !code.isInevitable(instruction.pc)) return;
     if (agreesWithDefault(instruction, code, isOverwritten)) return;
     early->second.assignment = code.placeOf(instruction.pc);
     found_.push_back(std::move(early->second));

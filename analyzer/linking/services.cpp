@@ -8,16 +8,16 @@ namespace {
 
 constexpr llvm::StringLiteral kServicesFolder = "META-INF/services/";
 
-Provider examine(const Class& service, Name name, const Class* type, const PathElement& listing) {
+Provider examine(const Class& service, Name name, const Class* type, const PathElement* listing, JvmError error) {
   Provider provider{.type = type};
   const auto fail = [&](FaultKind kind) {
     provider.fault = Fault{.kind = kind,
-                           .error = JvmError::ServiceConfiguration,
+                           .error = error,
                            .type = service.name,
                            .target = &service,
                            .other = type,
                            .member = name.text(),
-                           .listing = &listing};
+                           .listing = listing};
     return provider;
   };
   if (type == nullptr) return fail(FaultKind::ProviderAbsent);
@@ -42,7 +42,7 @@ void forEachServiceFile(const Loaders& loaders, llvm::function_ref<void(const Pa
   }
 }
 
-std::vector<Provider> findProviders(const Class& service, LoaderId loader, Resolver& resolver) {
+std::vector<Provider> findProviders(const Class& service, LoaderId loader, Resolver& resolver, JvmError error) {
   const Loaders& loaders = resolver.loaders();
   std::vector<Provider> providers;
   llvm::SmallDenseSet<Name, 8> seen;
@@ -55,10 +55,37 @@ std::vector<Provider> findProviders(const Class& service, LoaderId loader, Resol
       const StringRef listed = line.split('#').first.trim();
       if (listed.empty()) continue;
       const Name name = loaders.intern(slashed(listed));
-      if (seen.insert(name).second) providers.push_back(examine(service, name, resolver.load(loader, name), *element));
+      if (seen.insert(name).second)
+        providers.push_back(examine(service, name, resolver.load(loader, name), element, error));
     }
   }
   return providers;
+}
+
+JvmError errorOfJdkLookup(const Class& service) {
+  for (auto index = static_cast<size_t>(JvmError::ParserFactory); index < kJvmErrorClasses.size(); ++index) {
+    if (StringRef(kJvmErrorClasses[index]).rsplit('/').first == service.name.package().text())
+      return static_cast<JvmError>(index);
+  }
+  return JvmError::ServiceConfiguration;
+}
+
+bool choosesFactory(StringRef property, const Class& service) {
+  // That of a schema or XPath factory goes on with ':' and a language.
+  return errorOfJdkLookup(service) != JvmError::ServiceConfiguration &&
+         property.split(':').first == service.name.dotted();
+}
+
+std::optional<Provider> findChosenFactory(const Class& service, LoaderId loader, Resolver& resolver) {
+  const Loaders& loaders = resolver.loaders();
+  for (const auto& [property, value] : loaders.deployment().jvm.properties) {
+    if (!choosesFactory(property, service)) continue;
+    const Name name = loaders.intern(slashed(value));
+    const Provider chosen = examine(service, name, resolver.load(loader, name), nullptr, errorOfJdkLookup(service));
+    // Those two go on to the other ways of finding one.
+    return chosen.fault && property != service.name.dotted() ? std::nullopt : std::optional(chosen);
+  }
+  return std::nullopt;
 }
 
 }  // namespace classlint

@@ -15,7 +15,17 @@ struct Provider {
   std::optional<Fault> fault;
 };
 
-/// The providers of `service` that `loader` lists, in order and each once.
-std::vector<Provider> findProviders(const Class& service, LoaderId loader, Resolver& resolver);
+/// The providers of `service` that `loader` lists, in order and each once. Their faults throw `error`.
+std::vector<Provider> findProviders(const Class& service, LoaderId loader, Resolver& resolver,
+                                    JvmError error = JvmError::ServiceConfiguration);
+
+/// What a failure throws when the JDK looks for the providers, and not the program.
+JvmError errorOfJdkLookup(const Class& service);
+
+/// Whether a system property of this name chooses the factory of one of the JDK's services.
+bool choosesFactory(StringRef property, const Class& service);
+
+/// The factory that the JVM's options choose, in place of all that are listed.
+std::optional<Provider> findChosenFactory(const Class& service, LoaderId loader, Resolver& resolver);
 
 }  // namespace classlint

@@ -1,3 +1,5 @@
+#include "analyzer/flow/evaluation/handlers.h"
+#include "analyzer/flow/method_code.h"
 #include "analyzer/loading/similar_class.h"
 #include "rules/support/faults.h"
 
@@ -12,8 +14,9 @@ If the rest of the class's package is there, the library is the wrong version, a
 If the library is absent it is usually optional, so it is an error only when application code needs it, or every run
 of a chain from application code does.
 
-`Class.forName` of a constant name throws `ClassNotFoundException`. Where no handler on the chain takes that, it is judged
-as an absent library is, but is only a warning if every method of the application is an entry point.
+`Class.forName` of a constant name throws `ClassNotFoundException`. Where nothing recovers from that, it is judged as an
+absent library is. It is a warning at most, unless every run of a `main` gets there with no handler on the way, and no
+code adds classes at run time.
 
 **Example.** `jackson-databind` 2.15 catches an exception that `jackson-core` 2.13 does not have.
 
@@ -38,8 +41,24 @@ void reportAbsentComponents(Audit& audit) {
   }
 }
 
-/// Nearly every lookup by name is a probe, and those are not worth a note.
-void reportFailedLookups(Audit& audit) {
+/// Whether every run of each method makes its call, with no handler around it.
+bool isBare(ArrayRef<Place> calls, const Loaders& loaders) {
+  const flow::CatchTypes types(loaders);
+  return llvm::all_of(calls, [&](const Place& call) {
+    const MethodCode method(Member::method(*call.owner, call.method), loaders);
+    const Code code = method.file().code(method.file().methods[call.method]);
+    for (size_t n = 0; n < code.handlerCount(); ++n) {
+      const Code::Handler handler = code.handler(n);
+      if (handler.covers(call.pc) && handler.catchType != 0 &&
+          (types.of(method.file().pool.text(handler.catchType)).errors & only(JvmError::ClassNotFound)) != 0)
+        return false;
+    }
+    return method.isInevitable(call.pc);
+  });
+}
+
+/// Nearly every lookup by name is a probe, and those are not worth a note. Nor is one for a class that is `linked` too.
+void reportFailedLookups(Audit& audit, ArrayRef<Analysis::Incident> linked) {
   const Analysis& analysis = audit.analysis;
   for (const auto& [occurrence, node] : incidentsOf(audit, {FaultKind::AbsentByName})) {
     const Fault& fault = occurrence.fault;
@@ -49,9 +68,17 @@ void reportFailedLookups(Audit& audit) {
                     .cause = format("{0} looks up a class that is not there", audit.catalog.archiveOf(*fault.user))};
     weigh(finding, fault.error, Proof::Certain, Exposure{occurrence.place, node}, audit);
     if (!finding.path.empty()) finding.sites = {finding.path.back()};
-    if (finding.severity == Severity::Error && !analysis.application().roots().empty()) {
+    if (finding.severity == Severity::Error &&
+        (!analysis.application().roots().empty() || analysis.graph().mayAddClasses ||
+         !isBare(analysis.reachability().chainTo(node, fault.error, Reach::Certain).calls, audit.loaders))) {
+      const auto isSame = [&](const Analysis::Incident& other) {
+        return other.occurrence.fault.type == fault.type &&
+               other.occurrence.fault.culprit().element == fault.user->element;
+      };
+      if (llvm::any_of(linked, isSame)) continue;
       finding.severity = Severity::Warning;
-      finding.reason = "The exception is a checked one, so whatever calls this entry point may be ready for it.";
+      finding.reason =
+          "Nothing is seen to recover, but the program may not ask for it, expect the failure, or add the class.";
     }
     audit.report(std::move(finding), StringRef(audit.catalog.archiveOf(*fault.user)));
   }
@@ -59,8 +86,8 @@ void reportFailedLookups(Audit& audit) {
 
 void check(Audit& audit) {
   reportAbsentComponents(audit);
-  reportFailedLookups(audit);
   std::vector<Analysis::Incident> incidents = incidentsOf(audit, {FaultKind::AbsentClass, FaultKind::WrongName});
+  reportFailedLookups(audit, incidents);
   // A class file in the wrong folder is only data, until something asks for it by that path.
   llvm::erase_if(incidents, [](const Analysis::Incident& incident) {
     return incident.occurrence.fault.kind == FaultKind::WrongName && incident.node == CallGraph::kRoot;

@@ -9,6 +9,8 @@ constexpr llvm::StringLiteral kManual = R"(
 not a subtype of the service, or has no public constructor without parameters. It is an error when code that runs loads
 the service. A provider of a service that is itself absent is not reported.
 
+The JDK's XML factories throw errors of their own, and a system property of the service's name takes the file's place.
+
 **Example.** A plugin brings its own Jackson, and finds the host's modules through the context loader. They extend the
 host's `Module`, so they are "not a subtype".
 
@@ -23,9 +25,9 @@ void addUnreached(const Audit& audit, std::vector<Analysis::Incident>& incidents
   forEachServiceFile(audit.loaders, [&](const PathElement& element, Name name) {
     const Class* service = resolver.load(element.loader, name);
     if (service == nullptr || service->fault() != nullptr || service->isAssumed() ||
-        !seen.insert({service, element.loader}).second)
+        !seen.insert({service, element.loader}).second || findChosenFactory(*service, element.loader, resolver))
       return;
-    for (const Provider& provider : findProviders(*service, element.loader, resolver)) {
+    for (const Provider& provider : findProviders(*service, element.loader, resolver, errorOfJdkLookup(*service))) {
       // Some libraries read such files with rules of their own, for other formats, constructors or types.
       if (!provider.fault || provider.fault->kind == FaultKind::ProviderNotConstructible ||
           provider.fault->member.find_first_of("=: ,") != StringRef::npos)
@@ -59,6 +61,10 @@ void check(Audit& audit) {
     const std::string provider = dotted(fault.member);
     finding.subject = {.className = fault.type.dotted(), .member = provider};
     finding.message = format("{0}: {1}", fault.type.dotted(), problemOf(provider, fault.kind));
+    if (fault.listing == nullptr) {
+      finding.cause = format("the option -D{0} names a factory that cannot be used", fault.type.dotted());
+      return;
+    }
     finding.cause = format("{0} lists service providers that cannot be used", catalog.nameOf(*fault.listing));
     finding.copies = {catalog.copyOf(*fault.listing)};
     if (fault.other == nullptr || fault.other->fault() != nullptr) return;

@@ -9,7 +9,7 @@ A class is a name and a loader, so an object of one loader's `X` is not an `X` t
 an error when the object can be followed to the cast, or comes by reflection from a context loader that has its own
 `X`. Otherwise there are two signs: the only objects of that name that the program makes are of the other class; and code
 uses another loader's member whose generic type names it, such as a `List<X>`. Either is a warning. Both are an error
-if the object is taken out of that member.
+if the object is taken out of that member. `Class.cast`, `asSubclass` and a test whose failure throws count as casts.
 
 **Example.** A framework asks the context loader for a factory by name. The job bundles the same library and is loaded
 child-first, so the factory implements the job's copy of the interface.
@@ -26,6 +26,9 @@ void word(const Fault& fault, Finding& finding, const Catalog& catalog) {
   finding.cause = format("objects of {0} in {1} are cast to the classes of {2} in {3}", actual.archive, actual.loader,
                          wanted.archive, wanted.loader);
   finding.copies = {wanted, actual};
+  if (fault.detail.empty()) return;
+  finding.jvmError = dotted(fault.detail);
+  finding.remarks.emplace_back("The code tests for the class, and throws this itself.");
 }
 
 void reportDoubtfulCast(const DoubtfulCast& cast, Audit& audit) {

@@ -70,6 +70,12 @@ void check(Audit& audit) {
       finding.severity = Severity::Warning;
       finding.evidence = "unreachable";
       finding.reason = "It throws once both loaders load their copy, and no chain from an entry point loads both.";
+    } else if (surest.laterLoad != CallGraph::kRoot) {
+      const bool isOpen =
+          reachability.reachOf(surest.laterLoad, JvmError::Linkage, Reach::Reachable) == Reach::Reachable;
+      if (finding.severity == (isOpen ? Severity::Note : Severity::Error))
+        doubtOrder(finding,
+                   "Of the meeting and the loading of the copies the last throws, and a handler is around only one.");
     }
     audit.report(std::move(finding), {audit.catalog.archiveOf(*copies.first), audit.catalog.archiveOf(*copies.second)});
   }

@@ -5,7 +5,8 @@ namespace {
 
 constexpr llvm::StringLiteral kManual = R"(
 A manifest can seal a package, and a loader then takes that package from that jar alone. Whichever class comes second
-fails with `SecurityException`. It is an error when code that runs loads a class from each side.
+fails with `SecurityException`. It is an error when code that runs loads a class from each side. On Java 8 a
+package that a loader has defined also binds the loaders below it, even against their own copy of the same jar.
 
 **Example.** An application puts a class of its own into a package of a database driver to reach its internals, and a
 new release of the driver seals the package.
@@ -26,13 +27,16 @@ void check(Audit& audit) {
         return audit.analysis.deployment().loaders[element.loader].checksSealing &&
                audit.analysis.shadowing().holdersOf(package).size() > 1 && seals(element, package);
       },
-      [&](const Class& subject) { return isSealed(subject) ? catalog.archiveOf(subject) : std::string(); },
+      [&](const Class& subject) {
+        return isSealed(subject) ? subject.element->archive().location().text() : std::string();
+      },
       [&](const Class& first, const Class& second, Finding& finding) {
         const Class& sealed = isSealed(first) ? first : second;
         finding.message = format("sealing violation: package {0} is sealed", finding.subject.package);
         finding.cause = format("{0} seals a package that {1} adds to", catalog.archiveOf(sealed),
                                catalog.archiveOf(&sealed == &first ? second : first));
-      });
+      },
+      audit.loaders.release() == 8);
 }
 
 }  // namespace

@@ -18,6 +18,10 @@ which no longer exists.
 
 void check(Audit& audit) {
   const Analysis& analysis = audit.analysis;
+  std::set<StringRef> absentProviders;
+  for (const auto& [fault, node] : analysis.graph().failures) {
+    if (fault.kind == FaultKind::ProviderAbsent) absentProviders.insert(fault.member);
+  }
   for (const PathElement& element : audit.loaders.elements()) {
     if (element.multiRelease || element.root->partOfJdk) continue;
     std::set<std::string> ignored;
@@ -26,8 +30,8 @@ void check(Audit& audit) {
       if (source.release <= 8 || source.release > audit.loaders.release()) continue;
       ignored.insert(source.name.dotted());
       const Class* base = audit.loaders.onPath(element.loader, source.name);
-      isUsed |=
-          base != nullptr && base->element == &element && analysis.graph().nodesOf(*base).load != CallGraph::kRoot;
+      isUsed |= base == nullptr ? absentProviders.contains(source.name.text())
+                                : base->element == &element && analysis.graph().nodesOf(*base).load != CallGraph::kRoot;
     }
     if (ignored.empty()) continue;
     const std::string& name = audit.catalog.nameOf(element);

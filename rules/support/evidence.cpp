@@ -40,6 +40,8 @@ void weighUnreached(Finding& finding, Proof proof, const Analysis& analysis) {
 
 }  // namespace
 
+void doubtOrder(Finding& finding, StringRef reason) { setEvidence(finding, Severity::Warning, {}, reason.str()); }
+
 size_t weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> exposures, const Audit& audit) {
   const Reachability& reachability = audit.analysis.reachability();
   const Reach enough = proof >= Proof::Certain ? Reach::Certain : Reach::Reachable;
@@ -54,7 +56,7 @@ size_t weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> e
     surest = sureness;
   }
   const Reach reach = surest.reach;
-  finding.jvmError = dotted(classOf(error));
+  if (finding.jvmError.empty()) finding.jvmError = dotted(classOf(error));
   finding.sites = audit.catalog.sitesOf(places);
   finding.sites.erase(std::unique(finding.sites.begin(), finding.sites.end()), finding.sites.end());
 
@@ -70,7 +72,11 @@ size_t weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> e
   finding.path = audit.catalog.sitesOf(chain.calls);
   if (finding.path.empty() && best->place.owner != nullptr) finding.path.push_back(audit.catalog.siteOf(best->place));
   if (reach == Reach::Guarded) {
-    setEvidence(finding, Severity::Note, "guarded",
+    // Such a test picks the code for each system, and no library means to fail on one.
+    const Test* test = chain.guard ? chain.guard->test : nullptr;
+    const bool failsOnSomeSystem = proof < Proof::Certain && test != nullptr && test->kind == Test::Kind::Platform &&
+                                   startsWith(test->subject, "os.");
+    setEvidence(finding, failsOnSomeSystem ? Severity::Warning : Severity::Note, "guarded",
                 chain.guard ? describe(*chain.guard, audit.catalog) : "Every chain to it is guarded.");
   } else if (reach < enough && proof == Proof::Probed) {
     setEvidence(finding, Severity::Warning, "optional",

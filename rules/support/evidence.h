@@ -26,4 +26,7 @@ struct Exposure {
 /// position.
 size_t weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> exposures, const Audit& audit);
 
+/// For a fault that throws in one order of events and not in another.
+void doubtOrder(Finding& finding, StringRef reason);
+
 }  // namespace classlint

@@ -8,7 +8,8 @@ namespace classlint {
 
 void reportSplitPackages(Audit& audit, llvm::function_ref<bool(const PathElement&, Name package)> isStrict,
                          llvm::function_ref<std::string(const Class&)> standing,
-                         llvm::function_ref<void(const Class& first, const Class& second, Finding& finding)> wording) {
+                         llvm::function_ref<void(const Class& first, const Class& second, Finding& finding)> wording,
+                         bool bindsChildren) {
   const Analysis& analysis = audit.analysis;
   const Shadowing& shadowing = analysis.shadowing();
   llvm::DenseSet<Name> candidates;
@@ -29,22 +30,51 @@ void reportSplitPackages(Audit& audit, llvm::function_ref<bool(const PathElement
   }
 
   const auto loadNode = [&](const Class* subject) { return analysis.graph().nodesOf(*subject).load; };
+  const Reachability& reachability = analysis.reachability();
   const auto sureness = [&](const Class* subject) {
-    return analysis.reachability().surenessOf(loadNode(subject), JvmError::Security, Reach::Reachable);
+    return reachability.surenessOf(loadNode(subject), JvmError::Security, Reach::Reachable);
   };
-  const auto lessSure = [&](const Class* a, const Class* b) { return sureness(a) < sureness(b); };
-  for (auto& [key, classes] : packages) {
-    const Class* first = *std::max_element(classes.begin(), classes.end(), lessSure);
+  const auto surestOf = [&](ArrayRef<const Class*> classes) {
+    return *std::max_element(classes.begin(), classes.end(),
+                             [&](const Class* a, const Class* b) { return sureness(a) < sureness(b); });
+  };
+  const auto report = [&](const Class* first, std::vector<const Class*> others, bool mayComeFirst) {
     const std::string firstStanding = standing(*first);
-    llvm::erase_if(classes, [&](const Class* subject) { return standing(*subject) == firstStanding; });
-    if (classes.empty()) continue;
-    // It takes both to throw, so the evidence is that of the less sure.
-    const Class* second = *std::max_element(classes.begin(), classes.end(), lessSure);
-    Finding finding{.subject = {.package = key.first.dotted()},
+    llvm::erase_if(others, [&](const Class* subject) { return standing(*subject) == firstStanding; });
+    if (others.empty()) return;
+    const Class* second = surestOf(others);
+    Finding finding{.subject = {.package = first->name.package().dotted()},
                     .copies = {audit.catalog.copyOf(*first), audit.catalog.copyOf(*second)}};
     wording(*first, *second, finding);
-    weigh(finding, JvmError::Security, Proof::Reachable, Exposure{{second}, loadNode(second)}, audit);
+    // It takes both to throw, so the evidence is that of the less sure.
+    const auto [weaker, stronger] =
+        sureness(first).reach < sureness(second).reach ? std::pair(first, second) : std::pair(second, first);
+    weigh(finding, JvmError::Security, Proof::Reachable, Exposure{{weaker}, loadNode(weaker)}, audit);
+    const bool isHalfCaught =
+        finding.severity == Severity::Note && sureness(stronger).reach == Reach::Reachable &&
+        reachability.reachOf(loadNode(weaker), std::nullopt, Reach::Reachable) == Reach::Reachable;
+    if (isHalfCaught || (finding.severity == Severity::Error && mayComeFirst)) {
+      doubtOrder(finding, isHalfCaught
+                              ? "A handler is around one of the two loads, and the one that comes second throws."
+                              : "It throws only if the parent loader defines the package first.");
+    }
     audit.report(std::move(finding), {audit.catalog.archiveOf(*first), audit.catalog.archiveOf(*second)});
+  };
+  const auto earliestOf = [&](ArrayRef<const Class*> classes) {
+    NodeId earliest = UINT32_MAX;
+    for (const Class* subject : classes) {
+      if (sureness(subject).reach == Reach::Reachable) earliest = std::min(earliest, loadNode(subject));
+    }
+    return earliest;
+  };
+  const std::vector<Loader>& loaders = analysis.deployment().loaders;
+  for (const auto& [key, classes] : packages) {
+    report(surestOf(classes), classes, false);
+    if (!bindsChildren || !loaders[key.second].checksSealing) continue;
+    for (std::optional<LoaderId> above = loaders[key.second].parent; above; above = loaders[*above].parent) {
+      if (const auto found = packages.find({key.first, *above}); found != packages.end())
+        report(surestOf(found->second), classes, earliestOf(classes) < earliestOf(found->second));
+    }
   }
 }
 

@@ -64,6 +64,7 @@ TEST_F(Explain, ReadsOldAndNewWordingsAndTheirAftermath) {
        {"12:00 ERROR java.lang.NoSuchMethodError: codec.Codec.reset()V",
         "java.lang.RuntimeException: boot\nCaused by: java.lang.NoSuchMethodError: 'void codec.Codec.reset()'",
         "APPLICATION FAILED TO START\n\nThe following method did not exist:\n\n    'void codec.Codec.reset()'\n",
+        "shop | The following method did not exist:\nshop | \nshop |     'void codec.Codec.reset()'\n",
         "java.lang.NoClassDefFoundError: Could not initialize class shop.Main$Setup"}) {
     const Outcome outcome = classlint({"explain"}, log);
     EXPECT_EQ(outcome.status, 0);

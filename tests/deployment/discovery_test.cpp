@@ -62,7 +62,7 @@ TEST_F(Discovery, PastedOptionsAreSplitButAPropertysValueIsNot) {
   const Deployed deployed = configured(
       "classpath = ['a.jar']\njvm-options = ['-Xbootclasspath/a:a.jar -ea', '-Dchild=-Xmx1g "
       "-Xbootclasspath/a:none.jar',"
-      " '-Dargs=run -cp x --add-exports a/b=ALL-UNNAMED']");
+      " '-Dargs=run -cp x -Dttl=-1 --add-exports a/b=ALL-UNNAMED']");
   EXPECT_THAT(deployed.problems(), IsEmpty());
   EXPECT_THAT(deployed.deployment().jvm.addExports, ElementsAre("a/b"));
 }
@@ -93,9 +93,12 @@ TEST_F(Discovery, AFolderThatAManifestAddsIsNoEntryPoint) {
 }
 
 TEST_F(Discovery, AWarsOwnClassesMayBeInAJar) {
-  const std::string input =
-      dir.jar("shop-1.war", {{"WEB-INF/lib/shop-1.jar", library()}, {"WEB-INF/lib/a.jar", library()}});
-  EXPECT_THAT(Deployed({.inputs = {input}}).entries(), ElementsAre("shop-1.war: shop-1.jar"));
+  const Files built = {{"META-INF/maven/g/shop/pom.properties", "groupId=g\nartifactId=shop\nversion=1"}};
+  const Files jars = {{"WEB-INF/lib/shop.jar", jarBytes(merge(built, classesNamed("shop.Main")))},
+                      {"WEB-INF/lib/a.jar", library()}};
+  EXPECT_THAT(Deployed({.inputs = {dir.jar("shop.war", merge(built, jars))}}).entries(),
+              ElementsAre("shop.war: shop.jar"));
+  EXPECT_THAT(Deployed({.inputs = {dir.jar("a.war", jars)}}).entries(), IsEmpty());
 }
 
 TEST_F(Discovery, ProvidedJarsGiveWayToARealServer) {

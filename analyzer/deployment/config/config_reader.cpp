@@ -17,7 +17,8 @@ constexpr size_t kMaxExtendDepth = 16;
 /// whole command line.
 size_t endOfOption(StringRef text) {
   if (startsWith(text, "-D")) {
-    if (startsWith(text.split('=').second, "-")) return StringRef::npos;
+    if (StringRef value = text.split('=').second; value.consume_front("-") && value.find_first_of("0123456789") != 0)
+      return StringRef::npos;
     return std::min({text.find(" --add-"), text.find(" -X"), text.find(" -D"), text.find(" -javaagent:")});
   }
   size_t end = text.find(" -");

@@ -46,12 +46,15 @@ Error addLibraryComponents(const VirtualFile& jar, pugi::xml_node webXml, ArrayR
   return addInitializers(jar, servletApis, components);
 }
 
-/// A build may put the WAR's own classes in a jar that has the WAR's name.
+/// Maven may put the WAR's own classes in a jar, which then has the WAR's coordinates.
 const VirtualFile* findArchivedClasses(const VirtualFile& war, ArrayRef<VirtualFile> jars) {
-  const std::optional<Artifact> built = war.archive() != nullptr ? readMavenMetadata(*war.archive()).own : std::nullopt;
+  const auto builtAs = [](const VirtualFile& file) {
+    return file.archive() != nullptr ? readMavenMetadata(*file.archive()).own : std::nullopt;
+  };
+  const std::optional<Artifact> built = builtAs(war);
   const auto* found = llvm::find_if(jars, [&](const VirtualFile& jar) {
-    return jar.name() == contextName(war) + ".jar" ||
-           (built && jar.name() == built->name + "-" + built->version + ".jar");
+    const std::optional<Artifact> own = built ? builtAs(jar) : std::nullopt;
+    return built && own && !own->group.empty() && own->group == built->group && own->name == built->name;
   });
   return found != jars.end() ? found : nullptr;
 }

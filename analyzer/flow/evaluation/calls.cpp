@@ -41,7 +41,10 @@ bool Interpreter::call(Instruction instruction) {
   const Resolution resolved = resolve({use, index}, instruction.opcode(), linking);
   const bool resultUnused =
       symbol.valueSlots == 0
-          ? !covers_.empty() && llvm::any_of(arguments, [](const Value& value) { return value.is(Kind::Text); })
+          ? !covers_.empty() && llvm::any_of(arguments,
+                                             [](const Value& value) {
+                                               return value.is(Kind::Text) && isSpelledLikeClass(value.text());
+                                             })
           : instruction.next() < code_.bytes.size() && code_.bytes[instruction.next()] == kPop;
   Outcome outcome;
   if (resolved.member && !resolved.failed()) {
@@ -86,6 +89,7 @@ Outcome Interpreter::callResolved(const Resolution& resolved, Use use, unsigned 
     if (!isDead_) deferred_.noteJdkCall(call, [&](auto catchTypes) { return recoversFromAny(catchTypes); });
     if (canBlock(method.owner->name.text(), call.name) || startsWith(call.name, "parallel"))
       program_.graph().waiters.insert(activation_->node);
+    noteMethodName(call.name);
     passLambdasToJdk(call.descriptor, arguments.drop_front(use == Use::InvokeStatic ? 0 : 1));
     if (std::optional<Outcome> modelled = callJdkMethod(call, use, *this)) return *modelled;
   }

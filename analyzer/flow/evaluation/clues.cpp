@@ -5,12 +5,6 @@
 namespace classlint::flow {
 namespace {
 
-bool isSpelledLikeClass(StringRef text) {
-  constexpr size_t kLongestName = 256;
-  const StringRef last = text.size() <= kLongestName ? text.rsplit('.').second : StringRef();
-  return !last.empty() && last.front() >= 'A' && last.front() <= 'Z' && !text.contains(' ');
-}
-
 /// T, if a field's or a method's signature ends in `Class<? extends T>` (JVMS 4.7.9.1).
 StringRef boundOfClassIn(StringRef signature) {
   StringRef type = signature.substr(signature.find(')') + 1);
@@ -30,7 +24,19 @@ Instruction sourceOfClass(uint32_t pc, const MethodCode& code) {
 
 }  // namespace
 
+bool Interpreter::isSpelledLikeClass(StringRef text) {
+  constexpr size_t kLongestName = 256;
+  const StringRef last = text.size() <= kLongestName ? text.rsplit('.').second : StringRef();
+  return !last.empty() && last.front() >= 'A' && last.front() <= 'Z' && !text.contains(' ');
+}
+
+void Interpreter::noteMethodName(StringRef name) {
+  const bool addsClasses = name == "defineClass" || name == "addURL" || endsWith(name, "ClassLoaderSearch");
+  program_.graph().mayAddClasses |= addsClasses && !isDead_;
+}
+
 void Interpreter::noteText(StringRef text) {
+  noteMethodName(text);
   if (!isDead_ && isSpelledLikeClass(text)) program_.graph().spellings.push_back({place(), text});
 }
 

@@ -30,6 +30,9 @@ void Interpreter::finish() {
   // A helper that is given a name answers for that name. Its other ways out are caches and special cases,
   // unless it gives no answer at all.
   std::optional<Value> result = results_[1];
+  // Or unless the name is only a default, for when configuration names no class to make an object of.
+  const bool makesOther = results_[0] && (results_[0]->creation() != 0 || results_[0]->is(Value::Kind::ForeignObject));
+  if (!result && makesOther) lookup_ = Lookup::None;
   if (lookup_ == Lookup::None || (!result && endsWith(descriptor(), "V"))) result = results_[0];
   outcome.returns = result.has_value();
   outcome.result = result.value_or(Value());

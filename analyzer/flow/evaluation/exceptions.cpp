@@ -91,6 +91,27 @@ bool Interpreter::recoversFromAny(std::initializer_list<StringRef> catchTypes) c
   });
 }
 
+/// A method that tries a member, or falls back on it, may note how that went and take a short cut to it the next time.
+TestId Interpreter::attemptRememberedHere() {
+  if (handlers_.empty() || !covers_.empty() || block_ == 0) return {};
+  const Instruction here = Instruction::decode(code_.bytes, pc_);
+  if (!here.in(kGetstatic, kInvokeinterface)) return {};
+  // The short cut comes first, behind a test of a static field.
+  const ArrayRef<Instruction> all = methodCode().instructions();
+  if (all.front().opcode() != kGetstatic || methodCode().isInevitable(pc_)) return {};
+  const auto* noted = llvm::find_if(all, [&](Instruction later) {
+    return later.opcode() == kPutstatic && later.poolIndex() == all.front().poolIndex();
+  });
+  const auto* again = llvm::find_if(all, [&](Instruction later) {
+    return later.pc > pc_ && later.opcode() == here.opcode() && later.poolIndex() == here.poolIndex();
+  });
+  if (noted == all.end() || noted->pc < pc_ || again == all.end()) return {};
+  SmallVector<Handlers::Cover, 4> covers;
+  handlers_.coversOf(again->pc, covers);
+  const bool isAttempt = (Handlers::recoveredBy(covers) & kLinkageErrors) != 0 || methodCode().isInHandler(again->pc);
+  return isAttempt ? program_.addTest(Test::Kind::Linkage, methodCode().placeOf(again->pc)).undecided() : TestId();
+}
+
 Handlers::Callee Interpreter::describeCallee(Instruction call, bool takesException) {
   Endings& endings = program_.endings();
   Handlers::Callee callee{.returns = endings.mayReturn(call, activation_->method)};

@@ -16,7 +16,9 @@ class RecoverySearch {
       : code_(code), pool_(pool), flow_(flow), types_(types), callee_(callee) {}
 
   void examine(Handlers::Handler& handler) {
-    made_ = {};
+    made_ = constructed_ = {};
+    assigned_.clear();
+    assignsField_ = false;
     arriving_.assign(flow_.size(), 0);
     holders_.clear();
     keptAt_.clear();
@@ -78,6 +80,7 @@ class RecoverySearch {
       if (!at.in(kIfeq, kIfne)) predicate = {};
       if (const std::optional<Instruction::LocalAccess> access = at.localAccess()) {
         if (access->isStore && given) holders_.push_back(access->slot);
+        if (access->isStore && at.pc != handler.range.target && !isOrdinary(block)) assigned_.push_back(access->slot);
         onTop = !access->isStore && llvm::is_contained(holders_, access->slot);
         if (access->isStore && given && block == handlerBlock_) keptAt_[access->slot] = at.next();
       } else if (at.opcode() == kInstanceof && given) {
@@ -88,13 +91,20 @@ class RecoverySearch {
         givenUp_ |= errors & predicate.throwsFor;
         errors &= ~predicate.throwsFor;
         if (!predicate.returns) {
-          (isOrdinary(block) && isSuccess(last, handler) ? carryingOn_ : givenUp_) |= errors;
+          if (isOrdinary(block) && isSuccess(last, handler)) {
+            carryingOn_ |= errors;
+          } else if (!isOrdinary(block) || maySignalFailure(handler)) {
+            givenUp_ |= errors;
+          }
           return 0;
         }
+        if (at.opcode() == kInvokespecial && !isOrdinary(block)) constructed_ = classMadeBy(at);
       }
+      assignsField_ |= (at.opcode() == kPutstatic || at.opcode() == kPutfield) && !isOrdinary(block);
       if (at.opcode() == kAthrow && (given || !isOrdinary(block))) givenUp_ |= errors;
-      if (at.opcode() == kAthrow && last && last.isInvoke()) {
-        made_ = classMadeBy(last);
+      if (at.opcode() == kAthrow && !given && last) {
+        const bool isNew = last.isInvoke() && pool_.memberName(last.poolIndex()) != "initCause";
+        made_ = isNew ? classMadeBy(last) : constructed_.empty() ? made_ : constructed_;
         wraps_ |= errors;
       }
       last = at;
@@ -111,10 +121,16 @@ class RecoverySearch {
     return flow_.exits()[block].returns ? errors : 0;
   }
 
-  /// Whether an exit with this status may be a good end. A handler for everything often just picks the status.
-  static bool isSuccess(Instruction status, const Handlers::Handler& handler) {
-    if (status && status.opcode() <= kSipush) return status.opcode() == kIconst0;
-    return handler.catches.onlyAbsence;
+  /// A handler for everything that leaves some trace often just picks the status to exit with.
+  [[nodiscard]] bool maySignalFailure(const Handlers::Handler& handler) const {
+    return !handler.catches.onlyAbsence && (assignsField_ || !assigned_.empty());
+  }
+
+  /// Whether a call that does not return may be a good end, given the instruction that makes its last argument.
+  [[nodiscard]] bool isSuccess(Instruction status, const Handlers::Handler& handler) const {
+    if (status && status.in(kIconstM1, kIconst5)) return status.opcode() == kIconst0;
+    const std::optional<Instruction::LocalAccess> loaded = status ? status.localAccess() : std::nullopt;
+    return !maySignalFailure(handler) || (loaded && !llvm::is_contained(assigned_, loaded->slot));
   }
 
   /// By a constructor, or by a factory.
@@ -131,6 +147,9 @@ class RecoverySearch {
   Handlers::CalleeOracle callee_;
   uint32_t handlerBlock_ = 0;
   StringRef made_;
+  StringRef constructed_;              ///< The class of the last object that the handler's own code has made.
+  SmallVector<unsigned, 4> assigned_;  ///< The local variables that its own code assigns.
+  bool assignsField_ = false;
   ErrorSet wraps_ = 0;
   ErrorSet carryingOn_ = 0;  ///< Those that get to a loop or an exit of the method's ordinary code.
   ErrorSet givenUp_ = 0;     ///< Those for which some way throws, or ends the process.

@@ -135,7 +135,10 @@ Resolution Interpreter::resolve(const Reference& reference, uint8_t opcode, Outc
   const bool crossesLoaders = program_.shadowing().anyContested() && resolved.member &&
                               resolved.member.owner->loader != owner().loader &&
                               (!resolved.member.owner->jdk || program_.shadowing().isJdkContested());
-  if (resolved.fault || crossesLoaders) emit(program_.siteNode(place()));
+  if (resolved.fault || crossesLoaders) {
+    Edge& site = emit(program_.siteNode(place()));
+    if (resolved.fault && !site.guard) site.guard = attemptRememberedHere();
+  }
   if (crossesLoaders && !resolved.member.owner->jdk)
     program_.graph().crossings.push_back({place(), resolved.member, isFieldUse(reference.use)});
   // Resolving a method handle links the class that it names, before it looks for the member.

@@ -54,8 +54,19 @@ class Interpreter {
   void markTested(const Value& value) { activation_->testedParameters |= value.parameters(); }
   /// The context loader, as far as this method has set it by now.
   Value& contextLoader() { return contextLoader_; }
-  /// How many providers the method takes from the ServiceLoader that this instruction gives; none if it may be all.
-  [[nodiscard]] std::optional<size_t> providersTaken();
+  /// How many providers the method has a ServiceLoader load, and surely make.
+  struct ProvidersTaken {
+    size_t loaded = SIZE_MAX;
+    size_t made = SIZE_MAX;
+  };
+  /// Of the ServiceLoader that this instruction gives.
+  [[nodiscard]] ProvidersTaken providersTaken();
+  /// Of an object, or of a Class to a subclass of the target.
+  void checkCast(const Value& value, const Class& target);
+  /// A later cast is taken to depend on this test. It fails like a cast itself if the code throws when it does not
+  /// hold.
+  Outcome testType(const Value& value, const Class& target);
+  [[nodiscard]] bool isDead() const { return isDead_; }
   [[nodiscard]] bool recoversFrom(JvmError error) const { return (caught_ & only(error)) != 0; }
   /// Notes a lookup by name, and whether it succeeded.
   void noteLookup(const Value& name, bool found);
@@ -119,6 +130,7 @@ class Interpreter {
   Outcome unwrap(Outcome outcome);
   void enterHandler(const Handlers::Handler& handler, TestId test);
   [[nodiscard]] bool recoversFromAny(std::initializer_list<StringRef> catchTypes) const;
+  TestId attemptRememberedHere();
   Handlers::Callee describeCallee(Instruction call, bool takesException);
 
   // conclusion.cpp
@@ -137,8 +149,11 @@ class Interpreter {
 
   // type_instructions.cpp
   bool useClass(Instruction instruction);
-  void checkCast(const Class& target);
   void checkInterface(const Value& value, StringRef type);
+
+  // contested_casts.cpp
+  /// The new exception that the method is bound to throw if this instruction gives false; or null.
+  const Class* thrownIfFalse();
 
   // field_instructions.cpp
   [[nodiscard]] bool mayReturnUnassigned(unsigned staticField) const;
@@ -146,6 +161,9 @@ class Interpreter {
   Value readField(const Member& field, unsigned poolIndex);
 
   // clues.cpp
+  static bool isSpelledLikeClass(StringRef text);
+  /// Of a method of the JDK that is called, or may be looked up.
+  void noteMethodName(StringRef name);
   void noteText(StringRef text);
   void noteLiteral(const Class& type);
   void noteCreation(Value& object, const Class& type);
@@ -222,7 +240,7 @@ class Interpreter {
   /// `try` blocks in which something surely fails, so that the objects made there are never used.
   SmallVector<std::pair<Code::Handler, TestId>, 1> abandoned_;
 
-  llvm::SmallPtrSet<const Class*, 4> testedTypes_;  ///< The contested ones that an `instanceof` has named so far.
+  llvm::SmallPtrSet<const Class*, 4> testedTypes_;  ///< The contested ones that a test has named so far.
   DeferredCalls deferred_;
   Value contextLoader_;
 

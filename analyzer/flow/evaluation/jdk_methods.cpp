@@ -62,6 +62,8 @@ std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Inte
   if (endsProcess(call.declarer, name)) return Outcome{.returns = false};
   if ((type == "System" || type == "Runtime") && startsWith(name, "load")) return Outcome{.opaque = true};
   if (type == "System" && name == "getProperty") return readProperty(call.arguments[0], caller);
+  if (type == "System" && name == "setProperty" && call.arguments[0].is(Kind::Text) && !caller.isDead())
+    caller.program().assignedProperties().insert(call.arguments[0].text());
   if (type == "Integer" && name == "getInteger") {
     const Value text = readProperty(call.arguments[0], caller).result;
     int32_t number = 0;
@@ -103,6 +105,8 @@ std::optional<Outcome> callJdkMethod(const Call& call, Use use, Interpreter& cal
     return Outcome{.result = Value::dependingOn(call.arguments.back().test)};
   if (type == "java/util/Objects" && call.name == "requireNonNull") return Outcome{.result = call.arguments[0]};
   if (type == "java/util/EnumSet" && endsWith(call.name, "Of")) return callReflection(call, caller);
+  if (type == "java/util/EnumMap" && use == Use::Construct)
+    return callReflection({call.declarer, call.name, call.descriptor, call.arguments.drop_front()}, caller);
   if (type == "java/util/ServiceLoader" && call.name == "load") return loadServices(call, caller);
   if (type == "java/security/AccessController" && startsWith(call.name, "doPrivileged")) return runAction(call, caller);
   return loadJdkServices(call, caller);

@@ -22,15 +22,24 @@ bool load(const Provider& provider, Interpreter& caller) {
   return true;
 }
 
-Outcome create(const Provider& provider, Interpreter& caller) {
-  if (!load(provider, caller)) return {};
-  return caller.wrappingIn(JvmError::ServiceConfiguration, [&] { return caller.construct(provider.constructor); });
+Outcome construct(const Provider& provider, JvmError wrapper, Interpreter& caller) {
+  return caller.wrappingIn(wrapper, [&] { return caller.construct(provider.constructor); });
 }
 
-/// The JDK makes every provider and forgives failure. Later it picks one by a name, such as a script's language.
-void offer(const Provider& provider, Interpreter& caller) {
+/// Whether the call fails with any provider. Most of the JDK's forgive that, or ask the providers only on some runs.
+bool needsEveryProvider(const Call& call) {
+  const StringRef type = call.declarer.name.text();
+  if (type == "java/net/InetAddress") return endsWith(call.name, "ByName") || call.name == "getLocalHost";
+  return type == "javax/imageio/ImageIO" || call.name == "installedProviders" ||
+         (type == "java/nio/file/FileSystems" && endsWith(call.name, "FileSystem"));
+}
+
+/// The JDK makes every provider. Later it picks one by a name, such as a script's language.
+void offer(const Provider& provider, bool isNeeded, Interpreter& caller) {
+  // It is reported as one that no chain is known to reach.
+  if (provider.fault && !isNeeded) return;
   Program& program = caller.program();
-  const Outcome made = caller.under({.caught = kAllErrors, .isCertain = false}, [&] {
+  const Outcome made = caller.under({.caught = isNeeded ? 0 : kAllErrors, .isCertain = false}, [&] {
     if (!load(provider, caller)) return Outcome{.returns = false};
     Outcome outcome = caller.initialize(*provider.type);
     if (program.link(*provider.type) == 0) outcome.after(caller.invoke(provider.constructor, {}));
@@ -41,6 +50,25 @@ void offer(const Provider& provider, Interpreter& caller) {
   NodeId used = program.graph().nodesOf(*provider.type).instance;
   if (used == CallGraph::kRoot) used = program.creationNode(*provider.type, {.place = caller.place(), .isOffer = true});
   caller.emit(used).certain = false;
+}
+
+/// A factory takes the first provider, unless a system property names one.
+std::optional<Outcome> makeFactory(const Class& service, LoaderId loader, Interpreter& caller) {
+  Program& program = caller.program();
+  const JvmError error = errorOfJdkLookup(service);
+  std::optional<Provider> provider = findChosenFactory(service, loader, program.resolver());
+  if (!provider) {
+    const std::vector<Provider> listed = findProviders(service, loader, program.resolver(), error);
+    if (listed.empty()) return std::nullopt;
+    provider = listed.front();
+  }
+  const bool mayBeReplaced =
+      llvm::any_of(program.assignedProperties(), [&](StringRef name) { return choosesFactory(name, service); });
+  const TestId doubt =
+      mayBeReplaced ? program.addTest(Test::Kind::Platform, caller.place(), service.name.text()).undecided() : TestId();
+  const Outcome made = caller.under(
+      {.guard = doubt}, [&] { return load(*provider, caller) ? construct(*provider, error, caller) : Outcome(); });
+  return Outcome{.result = doubt ? Value() : made.result};
 }
 
 }  // namespace
@@ -58,23 +86,31 @@ SmallVector<uint32_t, 4> iteratorSteps(const Code& code, const ConstantPool& poo
   return steps;
 }
 
-std::optional<size_t> Interpreter::providersTaken() {
+Interpreter::ProvidersTaken Interpreter::providersTaken() {
   const MethodCode& code = methodCode();
   size_t count = 0;
+  bool looksAhead = false;
   SmallVector<Instruction, 4> users = code.usersOf(pc_);
   while (!users.empty()) {
     const Instruction user = users.pop_back_val();
-    if (!user.isInvoke() || user.opcode() == kInvokestatic || code.operandsOf(user.pc).size() != 1) return std::nullopt;
+    if (!user.isInvoke() || user.opcode() == kInvokestatic) return {};
     const StringRef name = code.nameIn(user);
-    if (name == "iterator") {
+    // A stream has the providers' classes, and makes only those that are asked for.
+    if (name == "filter") return {.made = 0};
+    if (code.operandsOf(user.pc).size() != 1) return {};
+    if (name == "iterator" || name == "stream") {
       llvm::append_range(users, code.usersOf(user.pc));
     } else if ((name == "next" && !flow_.isInLoop(flow_.blockAt(user.pc))) || name == "findFirst") {
       ++count;
-    } else if (name != "hasNext") {
-      return std::nullopt;
+    } else if (name == "hasNext") {
+      looksAhead = true;
+    } else {
+      return {};
     }
   }
-  return count != 0 ? std::optional(count) : std::nullopt;
+  // Since Java 9, `hasNext` loads a provider.
+  if (count == 0 && looksAhead) return {.loaded = program_.loaders().release() > 8 ? 1U : 0U, .made = 0};
+  return count != 0 ? ProvidersTaken{count, count} : ProvidersTaken();
 }
 
 Outcome loadServices(const Call& call, Interpreter& caller) {
@@ -88,17 +124,21 @@ Outcome loadServices(const Call& call, Interpreter& caller) {
                              : SmallVector<LoaderId, 1>{given.is(Kind::Null) ? kAppLoader : caller.owner().loader};
   // Providers are made, and fail, as the caller iterates. If it hands the ServiceLoader on, its guards are not known.
   const std::optional<ErrorSet> caught = caller.caughtWhileIterating();
-  const std::optional<size_t> taken = caller.providersTaken();
+  const Interpreter::ProvidersTaken taken = caller.providersTaken();
   Program& program = caller.program();
   for (const LoaderId loader : loaders) {
     const std::vector<Provider> providers = findProviders(service.type(), loader, program.resolver());
-    for (const Provider& provider : ArrayRef<Provider>(providers).take_front(taken.value_or(SIZE_MAX))) {
+    for (size_t index = 0; index < std::min(providers.size(), taken.loaded); ++index) {
+      const Provider& provider = providers[index];
       Interpreter::Circumstances circumstances{.caught = caught.value_or(kAllErrors)};
       // A guard would also cover later calls on the provider, so it is kept for one that may never be made.
-      if (!caught &&
-          (provider.fault || !provider.constructor || program.construct(provider.constructor).mayFailToLink()))
+      const bool failsToLoad = provider.fault || !provider.constructor;
+      if (failsToLoad ? !caught
+                      : (!caught || index >= taken.made) && program.construct(provider.constructor).mayFailToLink())
         circumstances = {.guard = program.addTest(Test::Kind::Linkage, caller.place()).undecided()};
-      caller.under(circumstances, [&] { return create(provider, caller); });
+      caller.under(circumstances, [&] {
+        return load(provider, caller) ? construct(provider, JvmError::ServiceConfiguration, caller) : Outcome();
+      });
     }
   }
   return outcome;
@@ -108,22 +148,22 @@ std::optional<Outcome> loadJdkServices(const Call& call, Interpreter& caller) {
   Program& program = caller.program();
   std::optional<Outcome> result;
   for (const Class* service : program.servicesBehind(call.declarer)) {
-    // A factory takes the first provider, unless it is told which.
-    const bool isFactory = service == &call.declarer;
-    if (isFactory && (classOfType(returnType(call.descriptor)) != service->name.text() || !call.arguments.empty() ||
-                      call.name.contains("Default")))
-      continue;
     const SmallVector<LoaderId, 1> contexts = loadersNamedBy(caller.contextLoader(), caller);
-    for (const LoaderId loader : contexts) {
-      for (const Provider& provider : findProviders(*service, loader, program.resolver())) {
-        if (!isFactory) {
-          offer(provider, caller);
-          continue;
-        }
-        const Outcome made = create(provider, caller);
-        if (contexts.size() == 1) result = Outcome{.result = made.result};
-        break;
+    if (service != &call.declarer || needsEveryProvider(call)) {
+      const bool isGlobal = startsWith(service->name.text(), "java/nio/");
+      for (const LoaderId loader : isGlobal ? SmallVector<LoaderId, 1>{kAppLoader} : contexts) {
+        for (const Provider& provider : findProviders(*service, loader, program.resolver()))
+          offer(provider, needsEveryProvider(call), caller);
       }
+      continue;
+    }
+    // One argument is a language, which the first provider is asked about. More name the factory.
+    if (classOfType(returnType(call.descriptor)) != service->name.text() || call.arguments.size() > 1 ||
+        call.name.contains("Default") || (!call.arguments.empty() && call.name != "newInstance"))
+      continue;
+    for (const LoaderId loader : contexts) {
+      const std::optional<Outcome> made = makeFactory(*service, loader, caller);
+      if (contexts.size() == 1 && call.arguments.empty()) result = made;
     }
   }
   return result;

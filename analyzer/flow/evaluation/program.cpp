@@ -51,6 +51,11 @@ Program::Program(const Loaders& loaders, const Shadowing& shadowing, CallGraph& 
     if (!services_.insert(name).second) return;
     if (const Class* service = loaders.jdkClass(name)) jdkServices_.push_back(&loaders.define(*service));
   });
+  for (const auto& [property, value] : deployment.jvm.properties) {
+    const Class* service = loaders.jdkClass(loaders.intern(slashed(property)));
+    if (service != nullptr && choosesFactory(property, *service) && !llvm::is_contained(jdkServices_, service))
+      jdkServices_.push_back(&loaders.define(*service));
+  }
 }
 
 Program::~Program() = default;

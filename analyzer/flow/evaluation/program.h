@@ -62,6 +62,8 @@ class Program {
   /// For texts, which the graph may come to hold.
   Arena& arena() { return graph_.arena; }
   Fields& fields() { return fields_; }
+  /// The system properties that the code has set so far.
+  llvm::DenseSet<StringRef>& assignedProperties() { return assignedProperties_; }
   Endings& endings() { return endings_; }
 
   NodeId addNode(Node::Kind kind, const Class* owner, uint32_t index = 0);
@@ -168,6 +170,7 @@ class Program {
   llvm::DenseMap<std::pair<const Class*, unsigned>, NodeId> creationNodes_;
   std::vector<Creation> creations_;
   llvm::DenseSet<Name> services_;
+  llvm::DenseSet<StringRef> assignedProperties_;
   std::vector<SmallVector<LoaderId, 1>> contexts_;
   std::vector<const Class*> jdkServices_;
   llvm::DenseMap<const Class*, ArrayRef<const Class*>> servicesBehind_;

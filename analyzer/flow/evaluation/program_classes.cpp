@@ -136,6 +136,12 @@ Outcome Program::initialize(const Class& subject) {
         if (const Member initializer = declaredMethod(*current, memberKey("<clinit>", "()V"))) {
           const Activation& run = call(initializer, {});
           outcome.after(run.outcome);
+          // An exception that is no Error arrives in another (JVMS 5.5, step 11).
+          const auto jdkClass = [&](StringRef name) {
+            return resolver_.load(kBootstrapLoader, loaders().intern(name));
+          };
+          if (outcome.wrapper != nullptr && !outcome.wrapper->isSubclassOf(*jdkClass("java/lang/Error")))
+            outcome.wrapper = jdkClass("java/lang/ExceptionInInitializerError");
           // Whatever it throws, this use and each later one fail with a LinkageError.
           if (!run.outcome.returns || outcome.surely != 0) outcome.surely |= only(JvmError::NoClassDefFound);
           edges.push_back({.to = run.node});

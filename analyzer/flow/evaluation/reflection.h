@@ -29,6 +29,9 @@ class Reflection {
   SmallVector<LoaderId, 2> candidates(const Value& loader);
   Outcome undecided(JvmError failure, const Value& result);
   Outcome decided(JvmError failure, const Value& name, const std::optional<Value>& found);
+  Outcome cast(const Value& value, const Value& type);
+  /// `exact` is the kind of argument that decides it.
+  std::optional<Outcome> testType(Kind exact);
   Outcome findClass(const Value& name, const Value& loader, bool initializes);
   std::optional<Outcome> findResource(const Value& loader);
 

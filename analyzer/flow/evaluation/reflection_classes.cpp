@@ -28,8 +28,10 @@ std::optional<Outcome> Reflection::modelOfClassMethod() {
   if (name == "desiredAssertionStatus") return giving(Value::ofBool(false));
   if (arguments_.empty()) return std::nullopt;
   const Value& subject = arguments_[0];
-  if (name == "asSubclass") return giving(subject);
-  if (name == "cast") return giving(arguments_[1]);
+  if (name == "asSubclass") return cast(subject, arguments_[1]);
+  if (name == "cast") return cast(arguments_[1], subject);
+  if (name == "isInstance" || name == "isAssignableFrom")
+    return testType(name == "isInstance" ? Kind::Object : Kind::Class);
   if (name == "getMethod" || name == "getDeclaredMethod")
     return findMember(JvmError::NoSuchMethodException, arguments_[2]);
   if (name == "getField" || name == "getDeclaredField") return findMember(JvmError::NoSuchFieldException, {});
@@ -51,6 +53,25 @@ std::optional<Outcome> Reflection::modelOfClassMethod() {
                                              : Value::ofNumber(Kind::Loader, static_cast<int32_t>(loader)));
   }
   return std::nullopt;
+}
+
+Outcome Reflection::cast(const Value& value, const Value& type) {
+  if (program_.shadowing().anyContested()) caller_.markTested(type);
+  const bool isFollowed = value.is(Kind::Object) || value.is(Kind::Class) || value.isForeign();
+  // To `cast`, a Class is an object like any other.
+  if (type.is(Kind::Class) && isFollowed && (call_.name != "cast" || !value.is(Kind::Class)))
+    caller_.checkCast(value, type.type());
+  return giving(value);
+}
+
+std::optional<Outcome> Reflection::testType(Kind exact) {
+  const Value& type = arguments_[0];
+  const Value& tested = arguments_.back();
+  if (!type.is(Kind::Class)) return std::nullopt;
+  Outcome outcome = caller_.testType(tested, type.type());
+  if (tested.is(exact) && !tested.type().isOpaque())
+    outcome.result = Value::ofBool(tested.type().isSubtypeOf(type.type())).because(type.test).because(tested.test);
+  return outcome;
 }
 
 /// The JDK gets the constants of an enum by calling its `values`.

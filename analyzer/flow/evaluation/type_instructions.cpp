@@ -1,6 +1,5 @@
 // The instructions that make, cast and test objects.
 #include "analyzer/flow/evaluation/interpreter.h"
-#include "analyzer/flow/evaluation/jdk_methods.h"
 #include "model/descriptor.h"
 
 namespace classlint::flow {
@@ -40,15 +39,15 @@ bool Interpreter::useClass(Instruction instruction) {
   } else if (opcode == kCheckcast) {
     if (type != nullptr && !stack_.empty()) {
       noteCreation(stack_.back(), *type);
-      checkCast(*type);
+      checkCast(stack_.back(), *type);
     }
     // Only an object of another class gets past a cast that this one fails.
     if (type != nullptr && !stack_.empty() && stack_.back().is(Kind::Object) &&
         !stack_.back().type().isSubtypeOf(*type))
       stack_.back() = {};
   } else if (opcode == kInstanceof) {
-    if (type != nullptr && program_.shadowing().isContested(type->name)) testedTypes_.insert(type);
     const Value value = pop();
+    if (type != nullptr) outcome.after(testType(value, *type));
     const bool isExact = type != nullptr && value.is(Kind::Object) && !value.type().isOpaque();
     push((isExact ? Value::ofBool(value.type().isSubtypeOf(*type)) : Value()).because(value.test));
   } else {
@@ -64,33 +63,6 @@ bool Interpreter::useClass(Instruction instruction) {
     push(array);
   }
   return apply(outcome, false);
-}
-
-void Interpreter::checkCast(const Class& target) {
-  if (!program_.shadowing().isContested(target.name)) return;
-  const Value value = stack_.back();
-  const auto fail = [&](const Class& actual) {
-    emit(program_.addFailure({.kind = FaultKind::CrossLoaderCast,
-                              .error = JvmError::ClassCast,
-                              .type = target.name,
-                              .user = &owner(),
-                              .target = &target,
-                              .other = &actual}));
-  };
-  if (value.is(Kind::Object)) {
-    if (value.type().isSubtypeOf(target)) return;
-    value.type().forEachSupertype([&](const Class& supertype) {
-      if (supertype.name == target.name) fail(supertype);
-    });
-  } else if (value.is(Kind::ForeignObject)) {
-    for (const LoaderId loader : loadersNamedBy(value, *this)) {
-      const Class* theirs = program_.resolver().load(loader, target.name);
-      if (theirs != nullptr && theirs != &target && theirs->fault() == nullptr) fail(*theirs);
-    }
-  } else if (!testedTypes_.contains(&target)) {
-    emit(program_.siteNode(place()));
-    program_.graph().contestedCasts.push_back({place(), &target});
-  }
 }
 
 /// The verifier lets any object pass for an interface, so the JVM finds out only when a method is called on it.

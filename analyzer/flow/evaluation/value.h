@@ -118,10 +118,14 @@ struct Value {
       flag = kind == Kind::Boxed ? flag || other.flag : flag && other.flag;
     } else if (is(Kind::Object) && other.is(Kind::Object) && payload == other.payload) {
       extent = 0;
-    } else if (isForeign() != other.isForeign() && isNonNull() && other.isNonNull() &&
-               (is(Kind::NonNull) || other.is(Kind::NonNull))) {
-      // A lookup through the context loader, with a fallback for when that finds nothing.
-      if (other.isForeign()) *this = other.because(before.test);
+    } else if ((isForeign() || other.isForeign()) && isNonNull() && other.isNonNull()) {
+      // A lookup through the context loader, with a fallback for when that finds nothing. Once foreign, a value must
+      // stay so until it is unknown, or a loop would never settle.
+      if (!isForeign()) *this = other.because(before.test);
+    } else if (is(Kind::Loader) && other.is(Kind::Loader) &&
+               (number() == kContextLoader || other.number() == kContextLoader)) {
+      // Likewise, code that may choose the context loader usually does.
+      payload = static_cast<uint32_t>(kContextLoader);
     } else {
       const bool nonNull = isNonNull() && other.isNonNull();
       *this = Value{.payload = creation() | other.creation(),
@@ -131,7 +135,7 @@ struct Value {
     }
     *this = because(other.test);
     return kind != before.kind || extent != before.extent || test != before.test || flag != before.flag ||
-           creation() != before.creation();
+           payload != before.payload;
   }
 };
 
@@ -173,6 +177,9 @@ struct Outcome {
     surely |= earlier.surely;
     maybe |= earlier.maybe;
     if (!test) test = earlier.test;
+    if (wrapper != nullptr) return;
+    wrapped = earlier.wrapped;
+    wrapper = earlier.wrapper;
   }
 };
 

@@ -1,0 +1,84 @@
+// Casts to, and tests for, a class of which several loaders have a copy.
+#include "analyzer/flow/evaluation/interpreter.h"
+#include "analyzer/flow/evaluation/jdk_methods.h"
+
+namespace classlint::flow {
+namespace {
+
+using Kind = Value::Kind;
+
+/// The other classes of the target's name that the value, an object or a Class, is known to be of instead.
+SmallVector<const Class*, 1> namesakesOf(const Value& value, const Class& target, Interpreter& caller) {
+  SmallVector<const Class*, 1> found;
+  if ((value.is(Kind::Object) || value.is(Kind::Class)) && !value.type().isSubtypeOf(target)) {
+    value.type().forEachSupertype([&](const Class& supertype) {
+      if (supertype.name == target.name) found.push_back(&supertype);
+    });
+  }
+  for (const LoaderId loader : value.isForeign() ? loadersNamedBy(value, caller) : SmallVector<LoaderId, 1>()) {
+    const Class* theirs = caller.program().resolver().load(loader, target.name);
+    if (theirs != nullptr && theirs != &target && theirs->fault() == nullptr) found.push_back(theirs);
+  }
+  return found;
+}
+
+Fault faultOfCast(const Class& actual, const Class& target, const Class& user) {
+  return {.kind = FaultKind::CrossLoaderCast,
+          .error = JvmError::ClassCast,
+          .type = target.name,
+          .user = &user,
+          .target = &target,
+          .other = &actual};
+}
+
+}  // namespace
+
+void Interpreter::checkCast(const Value& value, const Class& target) {
+  if (!program_.shadowing().isContested(target.name)) return;
+  const bool isExact = value.is(Kind::Object) || value.is(Kind::Class);
+  if (!isExact && testedTypes_.contains(&target)) return;
+  for (const Class* actual : namesakesOf(value, target, *this))
+    emit(program_.addFailure(faultOfCast(*actual, target, owner())));
+  if (isExact || value.isForeign()) return;
+  emit(program_.siteNode(place()));
+  program_.graph().contestedCasts.push_back({place(), &target});
+}
+
+Outcome Interpreter::testType(const Value& value, const Class& target) {
+  if (!program_.shadowing().isContested(target.name)) return {};
+  testedTypes_.insert(&target);
+  const SmallVector<const Class*, 1> namesakes = namesakesOf(value, target, *this);
+  const Class* thrown = namesakes.empty() ? nullptr : thrownIfFalse();
+  if (thrown == nullptr) return {};
+  // Handlers further up are taken to treat it as they do the nearest of the JVM's own.
+  const JvmError error = endsWith(thrown->name.text(), "Error") ? JvmError::Linkage : JvmError::ClassCast;
+  for (const Class* actual : namesakes) {
+    Fault fault = faultOfCast(*actual, target, owner());
+    fault.error = error;
+    fault.detail = thrown->name.text();
+    emit(program_.addFailure(fault));
+  }
+  return {.maybe = only(error), .wrapped = only(error), .wrapper = thrown};
+}
+
+const Class* Interpreter::thrownIfFalse() {
+  const Instruction branch = Instruction::decode(code_.bytes, Instruction::decode(code_.bytes, pc_).next());
+  if (!branch || !branch.in(kIfeq, kIfne)) return nullptr;
+  const uint32_t way = branch.opcode() == kIfeq ? branch.target() : branch.next();
+  if (flow_.blockAt(way) == ControlFlow::kNone || !inevitableBlocks(flow_.exits(), flow_.blockAt(way)).empty())
+    return nullptr;
+  Instruction last;
+  for (auto at = Instruction::decode(code_.bytes, way); at; at = Instruction::decode(code_.bytes, at.next())) {
+    if (at.opcode() != kAthrow) {
+      last = at;
+      continue;
+    }
+    const ConstantPool& pool = body_->file.pool;
+    const bool isNew = last && last.opcode() == kInvokespecial;
+    const Class* thrown = isNew ? program_.resolver().load(owner(), pool.text(pool.first(last.poolIndex()))) : nullptr;
+    return thrown != nullptr && thrown->fault() == nullptr ? thrown : nullptr;
+  }
+  return nullptr;
+}
+
+}  // namespace classlint::flow
