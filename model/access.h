@@ -10,6 +10,7 @@ inline constexpr uint16_t kAccPrivate = 0x0002;
 inline constexpr uint16_t kAccProtected = 0x0004;
 inline constexpr uint16_t kAccStatic = 0x0008;
 inline constexpr uint16_t kAccFinal = 0x0010;
+inline constexpr uint16_t kAccBridge = 0x0040;
 inline constexpr uint16_t kAccVarargs = 0x0080;
 inline constexpr uint16_t kAccNative = 0x0100;
 inline constexpr uint16_t kAccInterface = 0x0200;

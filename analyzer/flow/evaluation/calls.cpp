@@ -20,6 +20,12 @@ bool isHandleInvokedAtOnce(Instruction load, const Code& code, const ConstantPoo
          startsWith(pool.memberDescriptor(next.poolIndex()), "()");
 }
 
+/// JLS 13.1.
+bool isAnonymous(const Class& type) {
+  const StringRef last = type.name.text().rsplit('$').second;
+  return !last.empty() && last.find_first_not_of("0123456789") == StringRef::npos;
+}
+
 }  // namespace
 
 bool Interpreter::call(Instruction instruction) {
@@ -213,7 +219,10 @@ Outcome Interpreter::invokeVirtual(const Class& receiverType, const Member& reso
   };
   const bool isStray =
       receiver.is(Kind::Object) && use == Use::InvokeInterface && !receiver.type().isSubtypeOf(receiverType);
-  if (isBound(receiverType, resolved) && !resolved.access.isAbstract() && !isStray) {
+  // No source can extend an anonymous class, so its bridge methods hand on what their targets return.
+  const bool isBridged =
+      activation_->method.access.has(kAccBridge) && &receiverType == &owner() && isAnonymous(owner());
+  if ((isBound(receiverType, resolved) || isBridged) && !resolved.access.isAbstract() && !isStray) {
     // No object of a class that does not link can exist.
     if (program_.link(*resolved.owner) != 0) return {};
     const Outcome outcome = invoke(resolved, arguments);

@@ -18,7 +18,7 @@ Value stored(Value value) {
   if (value.is(Value::Kind::Builder) || value.is(Value::Kind::Array))
     return Value::of(Value::Kind::NonNull).because(value.test);
   if (value.parameters() != 0) value.extent = 0;
-  if (!value.is(Value::Kind::Boxed)) value.flag = false;
+  if (!value.flagsNull()) value.flag = false;
   return value;
 }
 

@@ -147,8 +147,8 @@ Activation* Program::specialize(const Activation& general, ArrayRef<Value> argum
     // Passing counters and the like would make a version of the method for every round of a loop or recursion.
     const bool isCounter = given.is(Kind::Int) && !given.test && (given.number() < 0 || given.number() > 99);
     const Value& value = passed.emplace_back(isWorthPassing(given) && !isCounter ? given : derivedFrom(given));
-    append(uint64_t{static_cast<uint8_t>(value.kind)} << 32 | uint64_t{value.extent} << 2 | (value.test ? 2 : 0) |
-           (value.test.isUndecided() ? 1 : 0));
+    append(uint64_t{static_cast<uint8_t>(value.kind)} << 32 | uint64_t{value.extent} << 3 |
+           (value.isNonNull() ? 4 : 0) | (value.test ? 2 : 0) | (value.test.isUndecided() ? 1 : 0));
     value.is(Kind::Text) ? void(key += value.text()) : append(value.payload);
   }
   if (const auto known = specializations_.find(key); known != specializations_.end()) return known->second;

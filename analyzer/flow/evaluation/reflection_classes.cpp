@@ -146,7 +146,9 @@ Outcome Reflection::findClass(const Value& name, const Value& loader, bool initi
   if (program_.shadowing().anyContested()) caller_.markTested(loader);
   if (!name.is(Kind::Text) || startsWith(name.text(), "[")) {
     const bool isForeign = loader.is(Kind::Loader) && loader.number() != ownLoader().number();
-    return undecided(JvmError::ClassNotFound, isForeign ? loader.as(Kind::ForeignClass) : Value::of(Kind::NonNull));
+    return undecided(JvmError::ClassNotFound,
+                     isForeign ? Value::ofNumber(Kind::ForeignClass, loader.number()).because(loader.test)
+                               : Value::of(Kind::NonNull));
   }
   const std::string internal = slashed(name.text());
   const Class* found = nullptr;

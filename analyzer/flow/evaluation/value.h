@@ -51,7 +51,7 @@ struct Value {
   uint16_t extent = 0;
   Kind kind = Kind::Unknown;
   /// Of an object: it was made here and is not yet in a variable. Of a Boxed or an Unknown: whatever else it may be,
-  /// some run sees null or zero.
+  /// some run sees null or zero. Of a Loader or something foreign: it may be null.
   bool flag = false;
 
   static Value of(Kind kind, const void* pointer = nullptr) {
@@ -71,7 +71,8 @@ struct Value {
 
   [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
   [[nodiscard]] bool isKnown() const { return kind != Kind::Unknown; }
-  [[nodiscard]] bool isNonNull() const { return kind >= Kind::NonNull && !(kind == Kind::Boxed && flag); }
+  [[nodiscard]] bool isNonNull() const { return kind >= Kind::NonNull && !(flag && flagsNull()); }
+  [[nodiscard]] bool flagsNull() const { return kind == Kind::Boxed || kind == Kind::Loader || isForeign(); }
   [[nodiscard]] bool isForeign() const { return kind >= Kind::ForeignClass; }
   /// What a field holds before it is assigned.
   [[nodiscard]] bool isDefault() const { return kind == Kind::Null || (kind == Kind::Int && payload == 0); }
@@ -112,20 +113,23 @@ struct Value {
   bool join(const Value& other) { return std::memcmp(this, &other, sizeof other) != 0 && widen(other); }
 
  private:
+  /// Code that may use the context loader usually does, and the rest is its fallback. Of other loaders, a child sees
+  /// the most. Such a value must stay what it is until it is unknown, or a loop would never settle.
+  [[nodiscard]] bool outweighs(const Value& other) const {
+    if (!is(Kind::Loader)) return isForeign() && other.isKnown();
+    return other.is(Kind::Null) || (other.is(Kind::Loader) && payload > other.payload);
+  }
+
   bool widen(const Value& other) {
     const Value before = *this;
     if (equals(other)) {
-      flag = kind == Kind::Boxed ? flag || other.flag : flag && other.flag;
+      flag = flagsNull() ? flag || other.flag : flag && other.flag;
     } else if (is(Kind::Object) && other.is(Kind::Object) && payload == other.payload) {
       extent = 0;
-    } else if ((isForeign() || other.isForeign()) && isNonNull() && other.isNonNull()) {
-      // A lookup through the context loader, with a fallback for when that finds nothing. Once foreign, a value must
-      // stay so until it is unknown, or a loop would never settle.
-      if (!isForeign()) *this = other.because(before.test);
-    } else if (is(Kind::Loader) && other.is(Kind::Loader) &&
-               (number() == kContextLoader || other.number() == kContextLoader)) {
-      // Likewise, code that may choose the context loader usually does.
-      payload = static_cast<uint32_t>(kContextLoader);
+    } else if (outweighs(other) || other.outweighs(*this)) {
+      const bool mayBeNull = !isNonNull() || !other.isNonNull();
+      if (!outweighs(other)) *this = other.because(before.test);
+      flag = mayBeNull && !(is(Kind::Loader) && number() == kContextLoader);
     } else {
       const bool nonNull = isNonNull() && other.isNonNull();
       *this = Value{.payload = creation() | other.creation(),
