@@ -28,6 +28,7 @@ enum class JvmError : uint8_t {
   NoSuchMethodException,
   NoSuchFieldException,
   InvocationTarget,
+  Runtime,  ///< The default XPath factory's.
   // What the XML factories of each package throw in place of a ServiceConfigurationError.
   ParserFactory,
   StreamFactory,
@@ -58,6 +59,7 @@ inline constexpr std::array kJvmErrorClasses = {
     "java/lang/NoSuchMethodException",
     "java/lang/NoSuchFieldException",
     "java/lang/reflect/InvocationTargetException",
+    "java/lang/RuntimeException",
     "javax/xml/parsers/FactoryConfigurationError",
     "javax/xml/stream/FactoryConfigurationError",
     "javax/xml/transform/TransformerFactoryConfigurationError",

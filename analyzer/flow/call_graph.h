@@ -42,7 +42,7 @@ class TestId {
   uint32_t bits_ = 0;
 };
 
-/// Nodes are numbered as evaluation first meets them, which is near to the order of the program.
+/// Nodes are numbered as evaluation first meets them, which is the order of the program but for callbacks.
 using NodeId = uint32_t;
 
 struct Edge {
@@ -153,6 +153,9 @@ struct CallGraph {
   std::vector<Spelling> spellings;
   /// The classes whose literal is used outside their own top-level class.
   std::vector<const Class*> literals;
+
+  /// Where code makes a loader that it knows the context loader, which its callees are not evaluated with.
+  std::vector<Place> contextSwitches;
 
   /// Some code defines a class, or adds to a loader's path.
   bool mayAddClasses = false;

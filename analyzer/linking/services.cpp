@@ -71,9 +71,10 @@ JvmError errorOfJdkLookup(const Class& service) {
 }
 
 bool choosesFactory(StringRef property, const Class& service) {
-  // That of a schema or XPath factory goes on with ':' and a language.
-  return errorOfJdkLookup(service) != JvmError::ServiceConfiguration &&
-         property.split(':').first == service.name.dotted();
+  const JvmError error = errorOfJdkLookup(service);
+  const auto [name, language] = property.split(':');
+  const bool takesLanguage = error == JvmError::SchemaFactory || error == JvmError::XPathFactory;
+  return error != JvmError::ServiceConfiguration && name == service.name.dotted() && language.empty() != takesLanguage;
 }
 
 std::optional<Provider> findChosenFactory(const Class& service, LoaderId loader, Resolver& resolver) {
@@ -82,7 +83,7 @@ std::optional<Provider> findChosenFactory(const Class& service, LoaderId loader,
     if (!choosesFactory(property, service)) continue;
     const Name name = loaders.intern(slashed(value));
     const Provider chosen = examine(service, name, resolver.load(loader, name), nullptr, errorOfJdkLookup(service));
-    // Those two go on to the other ways of finding one.
+    // The factories for a language go on to the other ways of finding one.
     return chosen.fault && property != service.name.dotted() ? std::nullopt : std::optional(chosen);
   }
   return std::nullopt;

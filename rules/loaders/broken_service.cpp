@@ -70,6 +70,8 @@ void check(Audit& audit) {
     if (fault.other == nullptr || fault.other->fault() != nullptr) return;
     fault.other->forEachSupertype([&](const Class& supertype) {
       if (supertype.name != fault.type || &supertype == fault.target) return;
+      // Even where the error is caught, the provider is lost.
+      finding.severity = Severity::Warning;
       finding.copies = {catalog.copyOf(*fault.target), catalog.copyOf(supertype)};
       finding.cause = format("{0} in {1} finds the providers of {2}, which are made for {3} in {4}",
                              finding.copies[0].archive, finding.copies[0].loader, catalog.nameOf(*fault.listing),

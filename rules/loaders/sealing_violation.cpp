@@ -6,7 +6,8 @@ namespace {
 constexpr llvm::StringLiteral kManual = R"(
 A manifest can seal a package, and a loader then takes that package from that jar alone. Whichever class comes second
 fails with `SecurityException`. It is an error when code that runs loads a class from each side. On Java 8 a
-package that a loader has defined also binds the loaders below it, even against their own copy of the same jar.
+package that a loader has defined also binds the loaders below it, even against their own copy of the same jar. That is a
+warning, since a child that comes first is free.
 
 **Example.** An application puts a class of its own into a package of a database driver to reach its internals, and a
 new release of the driver seals the package.

@@ -3,9 +3,15 @@
 namespace classlint {
 namespace {
 
-std::string describe(const Guard& guard, const Catalog& catalog) {
+std::string describe(const Guard& guard, const Audit& audit) {
+  const Catalog& catalog = audit.catalog;
   const std::string step = catalog.describe(guard.place);
-  if (guard.test == nullptr) return format("A handler around {0} catches it.", step);
+  if (guard.test == nullptr) {
+    const ClassFile& file = audit.loaders.body(*guard.place.owner).file;
+    const bool isOwn = file.code(file.methods[guard.place.method]).handlerCount() != 0;
+    return isOwn ? format("A handler around {0} catches it.", step)
+                 : format("The code that {0} leaves it to catches it.", step);
+  }
   const Test& test = *guard.test;
   const std::string subject = dotted(test.subject);
   std::string what;
@@ -18,6 +24,14 @@ std::string describe(const Guard& guard, const Catalog& catalog) {
   }
   return format("{0} is guarded by {1} at {2}, which {3}.", step, what, catalog.describe(test.place),
                 guard.isDecided ? "keeps it from running" : "the jars do not decide");
+}
+
+bool switchesContext(ArrayRef<Place> calls, const CallGraph& graph) {
+  return llvm::any_of(graph.contextSwitches, [&](const Place& change) {
+    return llvm::any_of(calls, [&](const Place& call) {
+      return call.owner == change.owner && call.method == change.method && call.pc > change.pc;
+    });
+  });
 }
 
 void setEvidence(Finding& finding, Severity severity, StringRef evidence, std::string reason) {
@@ -62,7 +76,7 @@ size_t weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> e
 
   if (reach == Reach::Unreachable) {
     if (llvm::all_of(exposures, [](const Exposure& exposure) { return exposure.isCaughtThere; })) {
-      setEvidence(finding, Severity::Note, "guarded", describe({best->place}, audit.catalog));
+      setEvidence(finding, Severity::Note, "guarded", describe({best->place}, audit));
     } else {
       weighUnreached(finding, proof, audit.analysis);
     }
@@ -77,7 +91,10 @@ size_t weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> e
     const bool failsOnSomeSystem = proof < Proof::Certain && test != nullptr && test->kind == Test::Kind::Platform &&
                                    startsWith(test->subject, "os.");
     setEvidence(finding, failsOnSomeSystem ? Severity::Warning : Severity::Note, "guarded",
-                chain.guard ? describe(*chain.guard, audit.catalog) : "Every chain to it is guarded.");
+                chain.guard ? describe(*chain.guard, audit) : "Every chain to it is guarded.");
+  } else if (best->mayComeOfContextLoader && switchesContext(chain.calls, audit.analysis.graph())) {
+    setEvidence(finding, Severity::Warning, "guarded",
+                "A method on the chain sets the context loader first, which may avert it.");
   } else if (reach < enough && proof == Proof::Probed) {
     setEvidence(finding, Severity::Warning, "optional",
                 "No guard was found on the chain, but the same archive looks this class up by name, as a probe does.");

@@ -20,6 +20,7 @@ struct Exposure {
   NodeId node = CallGraph::kRoot;
   /// A handler in the same method catches it, which is known without a chain.
   bool isCaughtThere = false;
+  bool mayComeOfContextLoader = false;
 };
 
 /// Fills in the finding's severity, evidence, sites and path from the surest of its exposures, and returns that one's

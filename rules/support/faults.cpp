@@ -213,10 +213,12 @@ void reportIncidents(Audit& audit, ArrayRef<Analysis::Incident> incidents, Wordi
     const bool mayBeCaught = node == CallGraph::kRoot && occurrence.when == Occurrence::When::Executing &&
                              occurrence.place.isCode() && group->proof < Proof::Certain;
     group->faults.push_back(&fault);
-    group->exposures.push_back({occurrence.place, node,
-                                mayBeCaught && (flow::recoveredAt(*occurrence.place.owner, occurrence.place.method,
-                                                                  occurrence.place.pc, audit.loaders, catchTypes) &
-                                                only(fault.error)) != 0});
+    group->exposures.push_back(
+        {occurrence.place, node,
+         mayBeCaught && (flow::recoveredAt(*occurrence.place.owner, occurrence.place.method, occurrence.place.pc,
+                                           audit.loaders, catchTypes) &
+                         only(fault.error)) != 0,
+         fault.kind == FaultKind::CrossLoaderCast || fault.kind == FaultKind::ProviderNotSubtype});
   }
 
   for (Group& group : groups) conclude(group, wording, requirements, audit);

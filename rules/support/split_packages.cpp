@@ -24,7 +24,9 @@ void reportSplitPackages(Audit& audit, llvm::function_ref<bool(const PathElement
   for (const PathElement* holder : holders) {
     for (const Class* subject : shadowing.visibleIn(*holder)) {
       const Name package = subject->name.package();
-      if (candidates.contains(package) && subject->loader != kBootstrapLoader && subject->fault() == nullptr)
+      // A loader checks the package before the JVM looks at the supertypes.
+      const bool isChecked = subject->fault() == nullptr || subject->fault()->kind >= FaultKind::Circularity;
+      if (candidates.contains(package) && subject->loader != kBootstrapLoader && isChecked)
         packages[{package, subject->loader}].push_back(subject);
     }
   }
@@ -38,7 +40,7 @@ void reportSplitPackages(Audit& audit, llvm::function_ref<bool(const PathElement
     return *std::max_element(classes.begin(), classes.end(),
                              [&](const Class* a, const Class* b) { return sureness(a) < sureness(b); });
   };
-  const auto report = [&](const Class* first, std::vector<const Class*> others, bool mayComeFirst) {
+  const auto report = [&](const Class* first, std::vector<const Class*> others, bool isOfChild) {
     const std::string firstStanding = standing(*first);
     llvm::erase_if(others, [&](const Class* subject) { return standing(*subject) == firstStanding; });
     if (others.empty()) return;
@@ -53,19 +55,12 @@ void reportSplitPackages(Audit& audit, llvm::function_ref<bool(const PathElement
     const bool isHalfCaught =
         finding.severity == Severity::Note && sureness(stronger).reach == Reach::Reachable &&
         reachability.reachOf(loadNode(weaker), std::nullopt, Reach::Reachable) == Reach::Reachable;
-    if (isHalfCaught || (finding.severity == Severity::Error && mayComeFirst)) {
+    if (isHalfCaught || (finding.severity == Severity::Error && isOfChild)) {
       doubtOrder(finding, isHalfCaught
                               ? "A handler is around one of the two loads, and the one that comes second throws."
                               : "It throws only if the parent loader defines the package first.");
     }
     audit.report(std::move(finding), {audit.catalog.archiveOf(*first), audit.catalog.archiveOf(*second)});
-  };
-  const auto earliestOf = [&](ArrayRef<const Class*> classes) {
-    NodeId earliest = UINT32_MAX;
-    for (const Class* subject : classes) {
-      if (sureness(subject).reach == Reach::Reachable) earliest = std::min(earliest, loadNode(subject));
-    }
-    return earliest;
   };
   const std::vector<Loader>& loaders = analysis.deployment().loaders;
   for (const auto& [key, classes] : packages) {
@@ -73,7 +68,7 @@ void reportSplitPackages(Audit& audit, llvm::function_ref<bool(const PathElement
     if (!bindsChildren || !loaders[key.second].checksSealing) continue;
     for (std::optional<LoaderId> above = loaders[key.second].parent; above; above = loaders[*above].parent) {
       if (const auto found = packages.find({key.first, *above}); found != packages.end())
-        report(surestOf(found->second), classes, earliestOf(classes) < earliestOf(found->second));
+        report(surestOf(found->second), classes, true);
     }
   }
 }

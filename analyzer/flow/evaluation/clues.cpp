@@ -27,7 +27,8 @@ Instruction sourceOfClass(uint32_t pc, const MethodCode& code) {
 bool Interpreter::isSpelledLikeClass(StringRef text) {
   constexpr size_t kLongestName = 256;
   const StringRef last = text.size() <= kLongestName ? text.rsplit('.').second : StringRef();
-  return !last.empty() && last.front() >= 'A' && last.front() <= 'Z' && !text.contains(' ');
+  return !last.empty() && ((last.front() >= 'A' && last.front() <= 'Z') || endsWith(last, "Driver")) &&
+         !text.contains(' ');
 }
 
 void Interpreter::noteMethodName(StringRef name) {
@@ -37,7 +38,27 @@ void Interpreter::noteMethodName(StringRef name) {
 
 void Interpreter::noteText(StringRef text) {
   noteMethodName(text);
-  if (!isDead_ && isSpelledLikeClass(text)) program_.graph().spellings.push_back({place(), text});
+  if (isDead_ || !isSpelledLikeClass(text)) return;
+  program_.graph().spellings.push_back({place(), text});
+  const Class* named = program_.loaders().locate(owner().loader, program_.loaders().intern(slashed(text)));
+  if (named == nullptr || named->jdk) return;
+  program_.spelledClasses().insert(named);
+  // A driver's name is of no use but to load it, and all that uses it then goes through the JDK's types.
+  const Class& type = program_.loaders().define(*named);
+  if (type.fault() == nullptr &&
+      llvm::any_of(type.allInterfaces(), [](const Class* each) { return each->name.text() == "java/sql/Driver"; }))
+    emit(program_.creationNode(type, {place()})).certain = false;
+}
+
+bool Interpreter::readsFieldsByReflection() {
+  const MethodCode& code = methodCode();
+  return llvm::any_of(code.instructions(), [&](Instruction call) {
+    if (call.opcode() != kInvokevirtual || code.operandsOf(call.pc).size() != 2) return false;
+    const Instruction object = code.at(code.operandsOf(call.pc).back());
+    const ConstantPool& pool = code.file().pool;
+    return object && object.opcode() == kAconstNull && startsWith(code.nameIn(call), "get") &&
+           pool.text(pool.first(call.poolIndex())) == "java/lang/reflect/Field";
+  });
 }
 
 Value Interpreter::created(Value object) const {
@@ -48,9 +69,11 @@ Value Interpreter::created(Value object) const {
 }
 
 void Interpreter::noteCreation(Value& object, const Class& type) {
-  if (type.jdk || (object.creation() == 0 && !object.is(Value::Kind::ForeignObject))) return;
+  // The object of a class that is named may come by a way that is not followed.
+  const bool isNamed = object.isVague() && program_.spelledClasses().contains(&type);
+  if (type.jdk || (object.creation() == 0 && !object.is(Value::Kind::ForeignObject) && !isNamed)) return;
   const ErrorSet caught = caught_ | static_cast<ErrorSet>(object.creation());
-  Edge& edge = emit(program_.creationNode(type, {place(), object.isVague() && (caught & kLinkageErrors) == 0}));
+  Edge& edge = emit(program_.creationNode(type, {place(), object.creation() != 0 && (caught & kLinkageErrors) == 0}));
   edge.caught = caught;
   edge.certain = false;
   if (object.isVague()) object.payload = 0;

@@ -1,6 +1,7 @@
 // Casts to, and tests for, a class of which several loaders have a copy.
 #include "analyzer/flow/evaluation/interpreter.h"
 #include "analyzer/flow/evaluation/jdk_methods.h"
+#include "analyzer/linking/services.h"
 
 namespace classlint::flow {
 namespace {
@@ -10,14 +11,22 @@ using Kind = Value::Kind;
 /// The other classes of the target's name that the value, an object or a Class, is known to be of instead.
 SmallVector<const Class*, 1> namesakesOf(const Value& value, const Class& target, Interpreter& caller) {
   SmallVector<const Class*, 1> found;
-  if ((value.is(Kind::Object) || value.is(Kind::Class)) && !value.type().isSubtypeOf(target)) {
-    value.type().forEachSupertype([&](const Class& supertype) {
+  const auto addSupertypesOf = [&](const Class* type) {
+    if (type == nullptr || type->fault() != nullptr || type->isSubtypeOf(target)) return;
+    type->forEachSupertype([&](const Class& supertype) {
       if (supertype.name == target.name) found.push_back(&supertype);
     });
-  }
+  };
+  if (value.is(Kind::Object) || value.is(Kind::Class)) addSupertypesOf(&value.type());
+  Resolver& resolver = caller.program().resolver();
   for (const LoaderId loader : value.isForeign() ? loadersNamedBy(value, caller) : SmallVector<LoaderId, 1>()) {
-    const Class* theirs = caller.program().resolver().load(loader, target.name);
-    if (theirs != nullptr && theirs != &target && theirs->fault() == nullptr) found.push_back(theirs);
+    const Class* theirs = resolver.load(loader, target.name);
+    if (theirs != &target) {
+      addSupertypesOf(theirs);
+    } else if (const std::vector<Provider> listed = findProviders(target, loader, resolver); !listed.empty()) {
+      // A factory finder reads the service file itself, and takes the first line.
+      addSupertypesOf(listed.front().type);
+    }
   }
   return found;
 }
@@ -33,15 +42,20 @@ Fault faultOfCast(const Class& actual, const Class& target, const Class& user) {
 
 }  // namespace
 
-void Interpreter::checkCast(const Value& value, const Class& target) {
-  if (!program_.shadowing().isContested(target.name)) return;
+Outcome Interpreter::checkCast(const Value& value, const Class& target) {
+  if (!program_.shadowing().isContested(target.name)) return {};
   const bool isExact = value.is(Kind::Object) || value.is(Kind::Class);
-  if (!isExact && testedTypes_.contains(&target)) return;
-  for (const Class* actual : namesakesOf(value, target, *this))
+  if (!isExact && testedTypes_.contains(&target)) return {};
+  if (!isExact && !value.isForeign()) {
+    emit(program_.siteNode(place()));
+    program_.graph().contestedCasts.push_back({place(), &target});
+  }
+  Outcome outcome;
+  for (const Class* actual : namesakesOf(value, target, *this)) {
     emit(program_.addFailure(faultOfCast(*actual, target, owner())));
-  if (isExact || value.isForeign()) return;
-  emit(program_.siteNode(place()));
-  program_.graph().contestedCasts.push_back({place(), &target});
+    outcome.maybe = only(JvmError::ClassCast);
+  }
+  return outcome;
 }
 
 Outcome Interpreter::testType(const Value& value, const Class& target) {
@@ -65,8 +79,15 @@ const Class* Interpreter::thrownIfFalse() {
   const Instruction branch = Instruction::decode(code_.bytes, Instruction::decode(code_.bytes, pc_).next());
   if (!branch || !branch.in(kIfeq, kIfne)) return nullptr;
   const uint32_t way = branch.opcode() == kIfeq ? branch.target() : branch.next();
-  if (flow_.blockAt(way) == ControlFlow::kNone || !inevitableBlocks(flow_.exits(), flow_.blockAt(way)).empty())
-    return nullptr;
+  // It must not return, go round a loop, or join the way of a test that holds.
+  const uint32_t otherBlock = flow_.blockAt(branch.opcode() == kIfeq ? branch.next() : branch.target());
+  llvm::BitVector seen(flow_.size());
+  for (SmallVector<uint32_t, 8> work = {flow_.blockAt(way)}; !work.empty();) {
+    const uint32_t block = work.pop_back_val();
+    if (block >= flow_.size() || block <= block_ || block == otherBlock || flow_.exits()[block].returns) return nullptr;
+    if (!seen[block]) llvm::append_range(work, flow_.exits()[block].successors);
+    seen.set(block);
+  }
   Instruction last;
   for (auto at = Instruction::decode(code_.bytes, way); at; at = Instruction::decode(code_.bytes, at.next())) {
     if (at.opcode() != kAthrow) {

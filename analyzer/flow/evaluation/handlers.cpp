@@ -17,8 +17,7 @@ class RecoverySearch {
 
   void examine(Handlers::Handler& handler) {
     made_ = constructed_ = {};
-    assigned_.clear();
-    assignsField_ = false;
+    leavesTrace_ = false;
     arriving_.assign(flow_.size(), 0);
     holders_.clear();
     keptAt_.clear();
@@ -80,7 +79,6 @@ class RecoverySearch {
       if (!at.in(kIfeq, kIfne)) predicate = {};
       if (const std::optional<Instruction::LocalAccess> access = at.localAccess()) {
         if (access->isStore && given) holders_.push_back(access->slot);
-        if (access->isStore && at.pc != handler.range.target && !isOrdinary(block)) assigned_.push_back(access->slot);
         onTop = !access->isStore && llvm::is_contained(holders_, access->slot);
         if (access->isStore && given && block == handlerBlock_) keptAt_[access->slot] = at.next();
       } else if (at.opcode() == kInstanceof && given) {
@@ -100,7 +98,7 @@ class RecoverySearch {
         }
         if (at.opcode() == kInvokespecial && !isOrdinary(block)) constructed_ = classMadeBy(at);
       }
-      assignsField_ |= (at.opcode() == kPutstatic || at.opcode() == kPutfield) && !isOrdinary(block);
+      leavesTrace_ |= at.pc != handler.range.target && isTrace(at, given) && !isOrdinary(block);
       if (at.opcode() == kAthrow && (given || !isOrdinary(block))) givenUp_ |= errors;
       if (at.opcode() == kAthrow && !given && last) {
         const bool isNew = last.isInvoke() && pool_.memberName(last.poolIndex()) != "initCause";
@@ -121,16 +119,26 @@ class RecoverySearch {
     return flow_.exits()[block].returns ? errors : 0;
   }
 
+  /// Whether it assigns something, or adds the exception to a collection.
+  [[nodiscard]] bool isTrace(Instruction at, bool takesException) const {
+    if (const std::optional<Instruction::LocalAccess> access = at.localAccess()) return access->isStore;
+    if (at.isInvoke()) return takesException && pool_.memberName(at.poolIndex()) == "add";
+    return at.opcode() == kIinc || at.opcode() == kPutstatic || at.opcode() == kPutfield;
+  }
+
   /// A handler for everything that leaves some trace often just picks the status to exit with.
   [[nodiscard]] bool maySignalFailure(const Handlers::Handler& handler) const {
-    return !handler.catches.onlyAbsence && (assignsField_ || !assigned_.empty());
+    return !handler.catches.onlyAbsence && leavesTrace_;
   }
 
   /// Whether a call that does not return may be a good end, given the instruction that makes its last argument.
   [[nodiscard]] bool isSuccess(Instruction status, const Handlers::Handler& handler) const {
-    if (status && status.in(kIconstM1, kIconst5)) return status.opcode() == kIconst0;
-    const std::optional<Instruction::LocalAccess> loaded = status ? status.localAccess() : std::nullopt;
-    return !maySignalFailure(handler) || (loaded && !llvm::is_contained(assigned_, loaded->slot));
+    // A greater number is no status, but such as the port of a server that never stops.
+    constexpr unsigned kGreatestStatus = 255;
+    if (status &&
+        (status.in(kIconstM1, kBipush) || (status.opcode() == kSipush && readU2(status.at + 1) <= kGreatestStatus)))
+      return status.opcode() == kIconst0;
+    return !maySignalFailure(handler);
   }
 
   /// By a constructor, or by a factory.
@@ -147,9 +155,8 @@ class RecoverySearch {
   Handlers::CalleeOracle callee_;
   uint32_t handlerBlock_ = 0;
   StringRef made_;
-  StringRef constructed_;              ///< The class of the last object that the handler's own code has made.
-  SmallVector<unsigned, 4> assigned_;  ///< The local variables that its own code assigns.
-  bool assignsField_ = false;
+  StringRef constructed_;  ///< The class of the last object that the handler's own code has made.
+  bool leavesTrace_ = false;
   ErrorSet wraps_ = 0;
   ErrorSet carryingOn_ = 0;  ///< Those that get to a loop or an exit of the method's ordinary code.
   ErrorSet givenUp_ = 0;     ///< Those for which some way throws, or ends the process.

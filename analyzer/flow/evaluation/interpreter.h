@@ -62,10 +62,12 @@ class Interpreter {
   /// Of the ServiceLoader that this instruction gives.
   [[nodiscard]] ProvidersTaken providersTaken();
   /// Of an object, or of a Class to a subclass of the target.
-  void checkCast(const Value& value, const Class& target);
+  Outcome checkCast(const Value& value, const Class& target);
   /// A later cast is taken to depend on this test. It fails like a cast itself if the code throws when it does not
   /// hold.
   Outcome testType(const Value& value, const Class& target);
+  /// Whether the method calls `Field.get` or the like without an object.
+  bool readsFieldsByReflection();
   [[nodiscard]] bool isDead() const { return isDead_; }
   [[nodiscard]] bool recoversFrom(JvmError error) const { return (caught_ & only(error)) != 0; }
   /// Notes a lookup by name, and whether it succeeded.
@@ -169,17 +171,19 @@ class Interpreter {
   void noteCreation(Value& object, const Class& type);
   void noteUncastCreation(Value& object);
 
-  // calls.cpp
-  bool call(Instruction instruction);
-  Outcome callResolved(const Resolution& resolved, Use use, unsigned poolIndex, ArrayRef<Value> arguments);
+  // call_sites.cpp
   void passLambdasToJdk(StringRef descriptor, ArrayRef<Value> arguments);
   Outcome invokeLambda(const LambdaObject& lambda);
   /// The test that what a lambda returns depends on, if any.
   TestId testBehind(const LambdaObject& lambda);
-  void addInstance(const Class& type, const Outcome& construction);
   void resolveConstant(Instruction instruction, Outcome& outcome);
   void noteCastsOfLambda(unsigned poolIndex);
   bool callSite(Instruction instruction);
+
+  // calls.cpp
+  bool call(Instruction instruction);
+  Outcome callResolved(const Resolution& resolved, Use use, unsigned poolIndex, ArrayRef<Value> arguments);
+  void addInstance(const Class& type, const Outcome& construction);
   void passArguments(const Activation& callee, ArrayRef<Value> arguments);
   void shield(const Value& value, ErrorSet caught) {
     constexpr unsigned kShielded = (1U << Activation::kShieldedParameters) - 1;

@@ -62,7 +62,8 @@ std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Inte
   if (endsProcess(call.declarer, name)) return Outcome{.returns = false};
   if ((type == "System" || type == "Runtime") && startsWith(name, "load")) return Outcome{.opaque = true};
   if (type == "System" && name == "getProperty") return readProperty(call.arguments[0], caller);
-  if (type == "System" && name == "setProperty" && call.arguments[0].is(Kind::Text) && !caller.isDead())
+  if (type == "System" && (name == "setProperty" || name == "clearProperty") && call.arguments[0].is(Kind::Text) &&
+      !caller.isDead())
     caller.program().assignedProperties().insert(call.arguments[0].text());
   if (type == "Integer" && name == "getInteger") {
     const Value text = readProperty(call.arguments[0], caller).result;
@@ -80,6 +81,9 @@ std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Inte
   if (type == "Thread" && name == "currentThread") return giving(Value::of(Kind::CurrentThread));
   if (type == "Thread" && name == "setContextClassLoader" && call.arguments[0].is(Kind::CurrentThread)) {
     const Value& loader = call.arguments.back();
+    caller.markTested(loader);
+    if (loader.is(Kind::Loader) && loader.number() != Value::kContextLoader && !caller.isDead())
+      caller.program().graph().contextSwitches.push_back(caller.place());
     caller.contextLoader() = loader.is(Kind::Loader) ? loader : Value::ofNumber(Kind::Loader, Value::kContextLoader);
   }
   if (type == "Runtime" && name == "version") {

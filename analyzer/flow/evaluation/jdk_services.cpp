@@ -26,12 +26,18 @@ Outcome construct(const Provider& provider, JvmError wrapper, Interpreter& calle
   return caller.wrappingIn(wrapper, [&] { return caller.construct(provider.constructor); });
 }
 
-/// Whether the call fails with any provider. Most of the JDK's forgive that, or ask the providers only on some runs.
-bool needsEveryProvider(const Call& call) {
+/// How many of the providers the call cannot do without. Most of the JDK's forgive a failure, or ask only on some runs.
+size_t providersNeededBy(const Call& call) {
   const StringRef type = call.declarer.name.text();
-  if (type == "java/net/InetAddress") return endsWith(call.name, "ByName") || call.name == "getLocalHost";
-  return type == "javax/imageio/ImageIO" || call.name == "installedProviders" ||
-         (type == "java/nio/file/FileSystems" && endsWith(call.name, "FileSystem"));
+  if (type == "java/net/InetAddress") {
+    const StringRef host =
+        !call.arguments.empty() && call.arguments[0].is(Kind::Text) ? call.arguments[0].text() : "host";
+    const bool isLiteral = host.contains(':') || host.find_first_not_of("0123456789.") == StringRef::npos;
+    return (endsWith(call.name, "ByName") && !isLiteral) || call.name == "getLocalHost" ? 1 : 0;
+  }
+  const bool needsAll = type == "javax/imageio/ImageIO" || call.name == "installedProviders" ||
+                        (type == "java/nio/file/FileSystems" && endsWith(call.name, "FileSystem"));
+  return needsAll ? SIZE_MAX : 0;
 }
 
 /// The JDK makes every provider. Later it picks one by a name, such as a script's language.
@@ -53,9 +59,11 @@ void offer(const Provider& provider, bool isNeeded, Interpreter& caller) {
 }
 
 /// A factory takes the first provider, unless a system property names one.
-std::optional<Outcome> makeFactory(const Class& service, LoaderId loader, Interpreter& caller) {
+std::optional<Outcome> makeFactory(const Call& call, LoaderId loader, Interpreter& caller) {
   Program& program = caller.program();
-  const JvmError error = errorOfJdkLookup(service);
+  const Class& service = call.declarer;
+  JvmError error = errorOfJdkLookup(service);
+  if (error == JvmError::XPathFactory && call.arguments.empty()) error = JvmError::Runtime;
   std::optional<Provider> provider = findChosenFactory(service, loader, program.resolver());
   if (!provider) {
     const std::vector<Provider> listed = findProviders(service, loader, program.resolver(), error);
@@ -149,11 +157,12 @@ std::optional<Outcome> loadJdkServices(const Call& call, Interpreter& caller) {
   std::optional<Outcome> result;
   for (const Class* service : program.servicesBehind(call.declarer)) {
     const SmallVector<LoaderId, 1> contexts = loadersNamedBy(caller.contextLoader(), caller);
-    if (service != &call.declarer || needsEveryProvider(call)) {
+    if (service != &call.declarer || providersNeededBy(call) != 0) {
       const bool isGlobal = startsWith(service->name.text(), "java/nio/");
       for (const LoaderId loader : isGlobal ? SmallVector<LoaderId, 1>{kAppLoader} : contexts) {
-        for (const Provider& provider : findProviders(*service, loader, program.resolver()))
-          offer(provider, needsEveryProvider(call), caller);
+        const std::vector<Provider> providers = findProviders(*service, loader, program.resolver());
+        for (size_t index = 0; index < providers.size(); ++index)
+          offer(providers[index], index < providersNeededBy(call), caller);
       }
       continue;
     }
@@ -162,7 +171,7 @@ std::optional<Outcome> loadJdkServices(const Call& call, Interpreter& caller) {
         call.name.contains("Default") || (!call.arguments.empty() && call.name != "newInstance"))
       continue;
     for (const LoaderId loader : contexts) {
-      const std::optional<Outcome> made = makeFactory(*service, loader, caller);
+      const std::optional<Outcome> made = makeFactory(call, loader, caller);
       if (contexts.size() == 1 && call.arguments.empty()) result = made;
     }
   }

@@ -64,6 +64,8 @@ class Program {
   Fields& fields() { return fields_; }
   /// The system properties that the code has set so far.
   llvm::DenseSet<StringRef>& assignedProperties() { return assignedProperties_; }
+  /// Those whose names the code has had so far.
+  llvm::DenseSet<const Class*>& spelledClasses() { return spelledClasses_; }
   Endings& endings() { return endings_; }
 
   NodeId addNode(Node::Kind kind, const Class* owner, uint32_t index = 0);
@@ -170,6 +172,7 @@ class Program {
   llvm::DenseMap<std::pair<const Class*, unsigned>, NodeId> creationNodes_;
   std::vector<Creation> creations_;
   llvm::DenseSet<Name> services_;
+  llvm::DenseSet<const Class*> spelledClasses_;
   llvm::DenseSet<StringRef> assignedProperties_;
   std::vector<SmallVector<LoaderId, 1>> contexts_;
   std::vector<const Class*> jdkServices_;

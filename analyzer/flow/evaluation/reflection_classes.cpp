@@ -36,6 +36,8 @@ std::optional<Outcome> Reflection::modelOfClassMethod() {
     return findMember(JvmError::NoSuchMethodException, arguments_[2]);
   if (name == "getField" || name == "getDeclaredField") return findMember(JvmError::NoSuchFieldException, {});
   if (name == "getConstructor" || name == "getDeclaredConstructor") return findConstructor();
+  if (subject.is(Kind::Class) && endsWith(name, "Fields") && caller_.readsFieldsByReflection())
+    caller_.under({.isCertain = false}, [&] { return caller_.initializeByName(subject.type()); });
   // Code that lists the members of a class which it names is looking for one.
   if (subject.is(Kind::Class) && &subject.type() != &caller_.owner() &&
       (endsWith(name, "Methods") || endsWith(name, "Fields")))
@@ -59,9 +61,10 @@ Outcome Reflection::cast(const Value& value, const Value& type) {
   if (program_.shadowing().anyContested()) caller_.markTested(type);
   const bool isFollowed = value.is(Kind::Object) || value.is(Kind::Class) || value.isForeign();
   // To `cast`, a Class is an object like any other.
-  if (type.is(Kind::Class) && isFollowed && (call_.name != "cast" || !value.is(Kind::Class)))
-    caller_.checkCast(value, type.type());
-  return giving(value);
+  const bool isChecked = type.is(Kind::Class) && isFollowed && (call_.name != "cast" || !value.is(Kind::Class));
+  Outcome outcome = isChecked ? caller_.checkCast(value, type.type()) : Outcome();
+  outcome.result = value;
+  return outcome;
 }
 
 std::optional<Outcome> Reflection::testType(Kind exact) {

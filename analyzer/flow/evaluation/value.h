@@ -116,7 +116,9 @@ struct Value {
   /// Code that may use the context loader usually does, and the rest is its fallback. Of other loaders, a child sees
   /// the most. Such a value must stay what it is until it is unknown, or a loop would never settle.
   [[nodiscard]] bool outweighs(const Value& other) const {
-    if (!is(Kind::Loader)) return isForeign() && other.isKnown();
+    if (!is(Kind::Loader))
+      return isForeign() &&
+             (other.is(Kind::Null) || other.is(Kind::NonNull) || other.isForeign() || (other.isKnown() && other.test));
     return other.is(Kind::Null) || (other.is(Kind::Loader) && payload > other.payload);
   }
 
@@ -131,7 +133,7 @@ struct Value {
       if (!outweighs(other)) *this = other.because(before.test);
       flag = mayBeNull && !(is(Kind::Loader) && number() == kContextLoader);
     } else {
-      const bool nonNull = isNonNull() && other.isNonNull();
+      const bool nonNull = isNonNull() && other.isNonNull() && !isForeign() && !other.isForeign();
       *this = Value{.payload = creation() | other.creation(),
                     .extent = static_cast<uint16_t>(parameters() | other.parameters()),
                     .kind = nonNull ? Kind::NonNull : Kind::Unknown}
