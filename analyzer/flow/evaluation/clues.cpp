@@ -27,6 +27,7 @@ Instruction sourceOfClass(uint32_t pc, const MethodCode& code) {
 bool Interpreter::isSpelledLikeClass(StringRef text) {
   constexpr size_t kLongestName = 256;
   const StringRef last = text.size() <= kLongestName ? text.rsplit('.').second : StringRef();
+  // Some old JDBC drivers are named in lower case.
   return !last.empty() && ((last.front() >= 'A' && last.front() <= 'Z') || endsWith(last, "Driver")) &&
          !text.contains(' ');
 }
@@ -51,14 +52,15 @@ void Interpreter::noteText(StringRef text) {
 }
 
 bool Interpreter::readsFieldsByReflection() {
+  if (readsFields_) return *readsFields_;
   const MethodCode& code = methodCode();
-  return llvm::any_of(code.instructions(), [&](Instruction call) {
+  return readsFields_.emplace(llvm::any_of(code.instructions(), [&](Instruction call) {
     if (call.opcode() != kInvokevirtual || code.operandsOf(call.pc).size() != 2) return false;
     const Instruction object = code.at(code.operandsOf(call.pc).back());
     const ConstantPool& pool = code.file().pool;
     return object && object.opcode() == kAconstNull && startsWith(code.nameIn(call), "get") &&
            pool.text(pool.first(call.poolIndex())) == "java/lang/reflect/Field";
-  });
+  }));
 }
 
 Value Interpreter::created(Value object) const {

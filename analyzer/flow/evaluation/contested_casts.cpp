@@ -18,11 +18,11 @@ SmallVector<const Class*, 1> namesakesOf(const Value& value, const Class& target
     });
   };
   if (value.is(Kind::Object) || value.is(Kind::Class)) addSupertypesOf(&value.type());
+  if (!value.isForeign() && value.creation() == 0) return found;
   Resolver& resolver = caller.program().resolver();
-  for (const LoaderId loader : value.isForeign() ? loadersNamedBy(value, caller) : SmallVector<LoaderId, 1>()) {
-    const Class* theirs = resolver.load(loader, target.name);
-    if (theirs != &target) {
-      addSupertypesOf(theirs);
+  for (const LoaderId loader : loadersNamedBy(value.isForeign() ? value : caller.contextLoader(), caller)) {
+    if (const Class* theirs = resolver.load(loader, target.name); theirs != &target) {
+      if (value.isForeign()) addSupertypesOf(theirs);
     } else if (const std::vector<Provider> listed = findProviders(target, loader, resolver); !listed.empty()) {
       // A factory finder reads the service file itself, and takes the first line.
       addSupertypesOf(listed.front().type);

@@ -93,7 +93,8 @@ bool Interpreter::recoversFromAny(std::initializer_list<StringRef> catchTypes) c
 
 /// A method that tries a member, or falls back on it, may note how that went and take a short cut to it the next time.
 TestId Interpreter::attemptRememberedHere() {
-  if (handlers_.empty() || !covers_.empty() || block_ == 0) return {};
+  constexpr size_t kLongestMethod = 1024;
+  if (handlers_.empty() || !covers_.empty() || block_ == 0 || code_.bytes.size() > kLongestMethod) return {};
   const Instruction here = Instruction::decode(code_.bytes, pc_);
   if (!here.in(kGetstatic, kInvokeinterface)) return {};
   // The short cut comes first, behind a test of a static field.

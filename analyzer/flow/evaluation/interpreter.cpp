@@ -59,6 +59,7 @@ void Interpreter::prepare(Activation& activation) {
   testedTypes_.clear();
   deferred_.clear();
   methodCode_.reset();
+  readsFields_.reset();
   contextLoader_ = Value::ofNumber(Value::Kind::Loader, Value::kContextLoader);
   regionsLeft_ = kMostRegions;
   results_ = {};

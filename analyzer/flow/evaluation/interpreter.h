@@ -224,6 +224,7 @@ class Interpreter {
 
   Code code_;
   std::optional<MethodCode> methodCode_;  ///< Few methods need it.
+  std::optional<bool> readsFields_;
   ControlFlow flow_;
   Handlers handlers_;
 

@@ -38,8 +38,8 @@ bool Interpreter::useClass(Instruction instruction) {
     push(made);
   } else if (opcode == kCheckcast) {
     if (type != nullptr && !stack_.empty()) {
-      noteCreation(stack_.back(), *type);
       outcome.after(checkCast(stack_.back(), *type));
+      noteCreation(stack_.back(), *type);
     }
     // Only an object of another class gets past a cast that this one fails.
     if (type != nullptr && !stack_.empty() && stack_.back().is(Kind::Object) &&
