@@ -27,12 +27,12 @@ void separateBootJars(ContainerSetup& setup) {
   const VirtualFile folder = setup.inputs.front();
   std::vector<VirtualFile> jars = jarsOf(folder);
   setup.archives.prefetch(locationsOf(jars));
-  const auto others = std::stable_partition(jars.begin(), jars.end(), isBootJar);
-  if (others == jars.begin()) return;
-  setup.inputs.assign(jars.begin(), others);
+  if (llvm::none_of(jars, isBootJar)) return;
+  setup.inputs.clear();
+  llvm::copy_if(jars, std::back_inserter(setup.inputs), isBootJar);
   llvm::sort(setup.inputs, [](const VirtualFile& a, const VirtualFile& b) { return a.location() < b.location(); });
   llvm::copy_if(applicationsIn(folder), std::back_inserter(setup.inputs), std::not_fn(isBootJar));
-  jars.erase(jars.begin(), others);
+  llvm::erase_if(jars, isBootJar);
   if (!jars.empty()) setup.plan.loaders[setup.plan.addLoader("other-jars", kPlatformLoader)].addUnordered(jars);
 }
 
