@@ -73,6 +73,7 @@ def own_jars_as_application(bench: Bench) -> Comparison:
 
 def explain_worst_finding(bench: Bench) -> Comparison:
     """A log that matches a finding costs more than one that does not, since fixes are tried."""
+    bench.cache.mkdir(parents=True, exist_ok=True)
     log = bench.cache / "trace.txt"
     # Elsewhere, because a child's peak memory starts from its parent's.
     with multiprocessing.Pool(1) as pool:
