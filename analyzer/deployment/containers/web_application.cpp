@@ -52,9 +52,11 @@ const VirtualFile* findArchivedClasses(const VirtualFile& war, ArrayRef<VirtualF
     return file.archive() != nullptr ? readMavenMetadata(*file.archive()).own : std::nullopt;
   };
   const std::optional<Artifact> built = builtAs(war);
-  const auto* found = llvm::find_if(jars, [&](const VirtualFile& jar) {
-    const std::optional<Artifact> own = built ? builtAs(jar) : std::nullopt;
-    return built && own && !own->group.empty() && own->group == built->group && own->name == built->name;
+  // Without a group, the coordinates are only a guess from the file's name.
+  if (!built || built->group.empty()) return nullptr;
+  const auto* found = llvm::find_if(jars, [&, wanted = *built](const VirtualFile& jar) {
+    const std::optional<Artifact> own = builtAs(jar);
+    return own && own->group == wanted.group && own->name == wanted.name;
   });
   return found != jars.end() ? found : nullptr;
 }

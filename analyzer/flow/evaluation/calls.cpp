@@ -37,13 +37,10 @@ bool Interpreter::call(Instruction instruction) {
 
   Outcome linking;
   const Resolution resolved = resolve({use, index}, instruction.opcode(), linking);
-  const bool resultUnused =
-      symbol.valueSlots == 0
-          ? !covers_.empty() && llvm::any_of(arguments,
-                                             [](const Value& value) {
-                                               return value.is(Kind::Text) && isSpelledLikeClass(value.text());
-                                             })
-          : instruction.next() < code_.bytes.size() && code_.bytes[instruction.next()] == kPop;
+  // A call that is given a class's name and returns nothing may be a probe too.
+  const auto namesClass = [](const Value& value) { return value.is(Kind::Text) && isSpelledLikeClass(value.text()); };
+  const bool isPopped = instruction.next() < code_.bytes.size() && code_.bytes[instruction.next()] == kPop;
+  const bool resultUnused = symbol.valueSlots != 0 ? isPopped : !covers_.empty() && llvm::any_of(arguments, namesClass);
   Outcome outcome;
   if (resolved.member && !resolved.failed()) {
     outcome = callResolved(resolved, use, index, arguments);

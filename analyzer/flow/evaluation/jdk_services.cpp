@@ -22,7 +22,8 @@ bool load(const Provider& provider, Interpreter& caller) {
   return true;
 }
 
-Outcome construct(const Provider& provider, JvmError wrapper, Interpreter& caller) {
+Outcome create(const Provider& provider, JvmError wrapper, Interpreter& caller) {
+  if (!load(provider, caller)) return {};
   return caller.wrappingIn(wrapper, [&] { return caller.construct(provider.constructor); });
 }
 
@@ -74,8 +75,7 @@ std::optional<Outcome> makeFactory(const Call& call, LoaderId loader, Interprete
       llvm::any_of(program.assignedProperties(), [&](StringRef name) { return choosesFactory(name, service); });
   const TestId doubt =
       mayBeReplaced ? program.addTest(Test::Kind::Platform, caller.place(), service.name.text()).undecided() : TestId();
-  const Outcome made = caller.under(
-      {.guard = doubt}, [&] { return load(*provider, caller) ? construct(*provider, error, caller) : Outcome(); });
+  const Outcome made = caller.under({.guard = doubt}, [&] { return create(*provider, error, caller); });
   return Outcome{.result = doubt ? Value() : made.result};
 }
 
@@ -144,9 +144,7 @@ Outcome loadServices(const Call& call, Interpreter& caller) {
       if (failsToLoad ? !caught
                       : (!caught || index >= taken.made) && program.construct(provider.constructor).mayFailToLink())
         circumstances = {.guard = program.addTest(Test::Kind::Linkage, caller.place()).undecided()};
-      caller.under(circumstances, [&] {
-        return load(provider, caller) ? construct(provider, JvmError::ServiceConfiguration, caller) : Outcome();
-      });
+      caller.under(circumstances, [&] { return create(provider, JvmError::ServiceConfiguration, caller); });
     }
   }
   return outcome;
@@ -157,12 +155,11 @@ std::optional<Outcome> loadJdkServices(const Call& call, Interpreter& caller) {
   std::optional<Outcome> result;
   for (const Class* service : program.servicesBehind(call.declarer)) {
     const SmallVector<LoaderId, 1> contexts = loadersNamedBy(caller.contextLoader(), caller);
-    if (service != &call.declarer || providersNeededBy(call) != 0) {
+    if (const size_t needed = providersNeededBy(call); service != &call.declarer || needed != 0) {
       const bool isGlobal = startsWith(service->name.text(), "java/nio/");
       for (const LoaderId loader : isGlobal ? SmallVector<LoaderId, 1>{kAppLoader} : contexts) {
         const std::vector<Provider> providers = findProviders(*service, loader, program.resolver());
-        for (size_t index = 0; index < providers.size(); ++index)
-          offer(providers[index], index < providersNeededBy(call), caller);
+        for (size_t index = 0; index < providers.size(); ++index) offer(providers[index], index < needed, caller);
       }
       continue;
     }
