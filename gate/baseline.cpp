@@ -24,19 +24,27 @@ void applyBaseline(Report& report, const Baseline& baseline, StringRef name) {
     });
   }
 
+  const auto takeEntry = [&](const Finding& finding) -> const KnownFinding* {
+    const auto entry = unused.find(finding.fingerprint);
+    return entry == unused.end() || entry->second.empty() ? nullptr : entry->second.pop_back_val();
+  };
+  const auto needsEntry = [](const Finding& finding) {
+    return finding.status == Finding::Status::New && !isUnreadInput(finding);
+  };
   for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
     for (Finding& finding : report.findings) {
-      if (finding.severity != severity) continue;
-      const auto entry = unused.find(finding.fingerprint);
-      if (entry == unused.end() || entry->second.empty()) continue;
-      const Severity was = entry->second.pop_back_val()->severity;
-      if (finding.status != Finding::Status::New || isUnreadInput(finding)) continue;
-      if (severity <= was) {
+      const KnownFinding* known = finding.severity == severity && needsEntry(finding) ? takeEntry(finding) : nullptr;
+      if (known == nullptr) continue;
+      if (severity <= known->severity) {
         finding.status = Finding::Status::Baselined;
       } else {
-        finding.remarks.push_back(format("In {0} this was only a {1}.", name, severityName(was)));
+        finding.remarks.push_back(format("In {0} this was only a {1}.", name, severityName(known->severity)));
       }
     }
+  }
+  // What is ignored is not mended either, but has no claim to an entry that another finding needs.
+  for (const Finding& finding : report.findings) {
+    if (finding.status == Finding::Status::Ignored) takeEntry(finding);
   }
 
   Gate& gate = report.gate;

@@ -36,6 +36,13 @@ TEST(Baseline, ListsWhatIsMended) {
               HasSubstr("Mended since base.json: 1 finding\n  error[missing-class]: B\n"));
 }
 
+TEST(Baseline, GivesAnIgnoredFindingOnlyAnEntryThatIsLeftOver) {
+  Finding ignored = error("A");
+  ignored.status = Finding::Status::Ignored;
+  EXPECT_TRUE(passes(compared({ignored, error("A")}, {ignored, error("A")})));
+  EXPECT_THAT(compared({error("A")}, {ignored}).gate.mended, testing::IsEmpty());
+}
+
 TEST(Baseline, NeverExcusesUnreadInput) {
   const Finding unread = makeFinding("unreadable-input", Severity::Error, "");
   Report report = makeReport({unread});
