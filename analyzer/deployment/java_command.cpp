@@ -82,6 +82,24 @@ Error applyOption(StringRef option, JvmSettings& settings) {
   return Error::success();
 }
 
+/// Where the first of several options ends. A path may have spaces and dashes too, and a property's value may be a
+/// whole command line, so only an option that bears on loading ends that.
+size_t endOfOption(StringRef text) {
+  size_t end = StringRef::npos;
+  if (startsWith(text, "-D")) {
+    if (StringRef value = text.split('=').second; value.consume_front("-") && value.find_first_of("0123456789") != 0)
+      return end;
+    for (const char* next :
+         {" -D", " -X", " -javaagent:", " -noverify", " --add-", " --limit-modules", " --module-path",
+          " --patch-module", " --upgrade-module-path", " --illegal-access", " --enable-preview"})
+      end = std::min(end, text.find(next));
+    return end;
+  }
+  end = text.find(" -");
+  while (end != StringRef::npos && startsWith(text.substr(end), " - ")) end = text.find(" -", end + 1);
+  return end;
+}
+
 /// Reads a quoted part up to its closing quote or the end of the line.
 void readQuoted(StringRef& text, char quote, std::string& word) {
   while (!text.empty() && text.front() != '\n' && text.front() != '\r') {
@@ -156,6 +174,23 @@ std::vector<std::string> argumentsOf(const JvmSettings& settings,
   if (!options.verify) arguments.emplace_back("-Xverify:none");
   for (const auto& [name, value] : options.properties) arguments.push_back(format("-D{0}={1}", name, value));
   return arguments;
+}
+
+std::vector<std::string> splitPastedOptions(ArrayRef<std::string> items) {
+  std::vector<std::string> options;
+  for (StringRef item : items) {
+    for (item = item.trim(); !item.empty(); item = item.ltrim()) {
+      const StringRef option = item.take_front(endOfOption(item)).rtrim();
+      item = item.drop_front(option.size());
+      const auto [name, value] = option.split(' ');
+      if (takesValue(name) && !value.empty()) {
+        options.insert(options.end(), {name.str(), value.ltrim().str()});
+      } else {
+        options.push_back(option.str());
+      }
+    }
+  }
+  return options;
 }
 
 std::vector<std::string> splitArgumentFile(StringRef text) {

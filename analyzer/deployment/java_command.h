@@ -29,6 +29,9 @@ Expected<JavaCommand> parseJavaCommand(ArrayRef<std::string> arguments, StringRe
 /// The options that parse to these settings.
 std::vector<std::string> argumentsOf(const JvmSettings& settings, llvm::function_ref<std::string(StringRef)> spellPath);
 
+/// The arguments in a list of which an item may be several, as pasted from a start script.
+std::vector<std::string> splitPastedOptions(ArrayRef<std::string> items);
+
 /// Splits an argument file as the launcher does.
 std::vector<std::string> splitArgumentFile(StringRef text);
 

@@ -67,6 +67,15 @@ TEST_F(Discovery, PastedOptionsAreSplitButAPropertysValueIsNot) {
   EXPECT_THAT(deployed.deployment().jvm.addExports, ElementsAre("a/b"));
 }
 
+TEST_F(Discovery, NoPastedOptionIsLost) {
+  dir.file("a.jar", library());
+  const auto options = [&](const std::string& item) { return "classpath = ['a.jar']\njvm-options = ['" + item + "']"; };
+  EXPECT_TRUE(configured(options("-Da=b --enable-preview")).deployment().jvm.enablePreview);
+  EXPECT_FALSE(configured(options("-Da=b -noverify")).deployment().jvm.verify);
+  EXPECT_THAT(configured(options("-ea -p absent.jar")).problems(), testing::SizeIs(1));
+  EXPECT_THAT(refusal({.config = dir.file("classlint.toml", options("-cp b.jar"))}), HasSubstr("goes in 'classpath'"));
+}
+
 TEST_F(Discovery, AnAbsentMainClassStopsOnlyWhatNeedsIt) {
   const std::string jar = dir.jar("a.jar", merge(manifestOf("Main-Class: gone.Main"), classesNamed("lib.A")));
   EXPECT_THAT(Deployed({.inputs = {jar}}).entries(), ElementsAre("app: gone.Main"));

@@ -13,32 +13,6 @@ namespace {
 
 constexpr size_t kMaxExtendDepth = 16;
 
-/// Where the first of several options ends. A path may have spaces and dashes too, and a property's value may be a
-/// whole command line.
-size_t endOfOption(StringRef text) {
-  if (startsWith(text, "-D")) {
-    if (StringRef value = text.split('=').second; value.consume_front("-") && value.find_first_of("0123456789") != 0)
-      return StringRef::npos;
-    return std::min({text.find(" --add-"), text.find(" -X"), text.find(" -D"), text.find(" -javaagent:")});
-  }
-  size_t end = text.find(" -");
-  while (end != StringRef::npos && startsWith(text.substr(end), " - ")) end = text.find(" -", end + 1);
-  return end;
-}
-
-/// Several options are often pasted as one item.
-std::vector<std::string> splitPastedOptions(ArrayRef<std::string> items) {
-  std::vector<std::string> options;
-  for (StringRef item : items) {
-    for (item = item.trim(); !item.empty(); item = item.ltrim()) {
-      const size_t end = endOfOption(item);
-      options.push_back(item.take_front(end).rtrim().str());
-      item = item.substr(end);
-    }
-  }
-  return options;
-}
-
 /// Reads one file into a Config, which may already hold what the file extends.
 class ConfigReader {
  public:
@@ -189,13 +163,7 @@ class ConfigReader {
   }
 
   void readJvmOptions(const TomlTable& top) {
-    std::vector<std::string> options;
-    for (const std::string& option : splitPastedOptions(top.texts("jvm-options"))) {
-      // "--add-opens a/b=ALL-UNNAMED" is often pasted as one item.
-      const auto [name, value] = StringRef(option).trim().split(' ');
-      const bool joined = startsWith(name, "--") && !name.contains('=') && !value.empty();
-      options.push_back(joined ? format("{0}={1}", name, value.trim()) : option);
-    }
+    const std::vector<std::string> options = splitPastedOptions(top.texts("jvm-options"));
     auto command = parseJavaCommand(options, base_, config_.jvm);
     for (StringRef option : options) {
       const std::string name = option.consume_front("-D") ? option.split('=').first.str() : "";
