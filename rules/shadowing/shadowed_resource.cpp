@@ -6,7 +6,7 @@ namespace {
 constexpr llvm::StringLiteral kManual = R"(
 `getResource` returns the first file of a name. A hidden copy with other content is a warning. It is a note if the
 content is the same, or if four or more archives have the name, which means that each describes itself in it. Licences,
-other documents and the files in `META-INF` are not reported.
+other documents and the files in `META-INF`, but for `META-INF/resources`, are not reported.
 
 **Example.** A library ships its own `log4j.properties`, and comes before the application's.
 

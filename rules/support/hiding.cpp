@@ -18,8 +18,9 @@ bool isDocument(StringRef path) {
   const StringRef name = path.substr(path.rfind('/') + 1);
   const std::string suffix = name.rsplit('.').second.lower();
   const auto hasSuffix = [&](std::initializer_list<StringRef> any) { return llvm::is_contained(any, suffix); };
-  if (startsWith(name, ".") || name == "package.html" || name == "overview.html" ||
-      path.take_front(5).equals_insensitive("about") || hasSuffix({"md", "java", "class"}))
+  // Each Eclipse bundle describes itself in "about.html", "about.properties" and "about_files".
+  if (startsWith(name, ".") || name == "package.html" || name == "overview.html" || startsWith(path, "about.") ||
+      startsWith(path, "about_files/") || hasSuffix({"md", "java", "class"}))
     return true;
   const auto isNamed = [&](StringRef word) {
     return hasWord(name, word) || path.take_front(word.size()).equals_insensitive(word);

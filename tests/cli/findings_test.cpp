@@ -48,7 +48,8 @@ TEST_F(Findings, AMessageNamesTheClassThatThePathEndsIn) {
 TEST_F(Findings, OnlyDocumentsMayHideEachOtherUnreported) {
   for (const std::string version : {"1", "2"}) {
     Files files;
-    for (const char* name : {"exchanges.txt", "db/changelog.xml", "ApacheLicense.txt", "licenses/asm", "LICENSE.jzlib"})
+    for (const char* name : {"exchanges.txt", "db/changelog.xml", "ApacheLicense.txt", "licenses/asm", "LICENSE.jzlib",
+                             "about.html", "about/app.xml"})
       files[name] = version;
     folder.jar("data-" + version + ".jar", files);
   }
@@ -56,7 +57,7 @@ TEST_F(Findings, OnlyDocumentsMayHideEachOtherUnreported) {
   std::vector<std::string> resources;
   for (const llvm::json::Object& finding : objectsAt(classlint({"check", "--format", "json"}).json(), "findings"))
     resources.push_back(textAt(finding, "subject.resource"));
-  EXPECT_THAT(resources, testing::UnorderedElementsAre("exchanges.txt", "db/changelog.xml"));
+  EXPECT_THAT(resources, testing::UnorderedElementsAre("exchanges.txt", "db/changelog.xml", "about/app.xml"));
 }
 
 TEST_F(Findings, AResourceForVersionEightIsFoundAsAClassIs) {
