@@ -3,7 +3,7 @@
 #include <llvm/Support/MemoryBuffer.h>
 
 #include "analyzer/analysis.h"
-#include "analyzer/deployment/virtual_file.h"
+#include "analyzer/deployment/text.h"
 #include "analyzer/scan/workspace.h"
 #include "gate/ignores.h"
 #include "reports/terminal.h"
@@ -42,12 +42,10 @@ Expected<Report&> Context::check(const Analyzed& analyzed) {
 }
 
 Expected<std::string> Context::readText(const std::string& path) {
-  if (path == "-") {
-    const auto input = llvm::MemoryBuffer::getSTDIN();
-    if (!input) return failure("standard input: {0}", input.getError().message());
-    return (*input)->getBuffer().str();
-  }
-  return VirtualFile(session.workspace().archives(), {.path = path}).readText();
+  const auto input = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (!input) return failure("{0}: {1}", path == "-" ? "standard input" : path, input.getError().message());
+  session.workspace().archives().noteRead(path);
+  return decodeText((*input)->getBuffer());
 }
 
 Expected<Report> Context::recheck(const Description& description) {

@@ -2,18 +2,18 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
-#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
+
+#include "analyzer/deployment/text.h"
+#include "analyzer/input/limits.h"
 
 namespace classlint {
 namespace {
 
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
-
-constexpr uint64_t kMaxTextSize = 64U << 20;
 
 bool hasEntryBelow(const Archive& archive, StringRef folder) {
   return llvm::any_of(archive.entries(), [&](const Entry& entry) { return startsWith(entry.name, folder); });
@@ -205,9 +205,11 @@ std::vector<VirtualFile> VirtualFile::descendants() const {
 }
 
 Expected<std::string> VirtualFile::readBytes() const {
-  const auto tooLarge = [&] { return failure("{0}: is larger than the limit of {1} MB", text(), kMaxTextSize >> 20); };
+  const auto tooLarge = [&] {
+    return failure("{0}: is larger than the limit of {1} MiB", text(), limits::kTextSize / limits::kMiB);
+  };
   if (location_.nested.empty()) {
-    if (uint64_t size = 0; !fs::file_size(location_.path, size) && size > kMaxTextSize) return tooLarge();
+    if (uint64_t size = 0; !fs::file_size(location_.path, size) && size > limits::kTextSize) return tooLarge();
     archives_->noteRead(location_.path);
     auto file = llvm::MemoryBuffer::getFile(location_.path);
     if (!file) return failure("{0}: {1}", text(), file.getError().message());
@@ -216,7 +218,7 @@ Expected<std::string> VirtualFile::readBytes() const {
   if (!isFile()) return failure("{0}: does not exist", text());
   const Archive& outer = *enclosing();
   const Entry& entry = *outer.find(location_.nested.back());
-  if (entry.size > kMaxTextSize) return tooLarge();
+  if (entry.size > limits::kTextSize) return tooLarge();
   ReadBuffer buffer;
   auto content = outer.read(entry, buffer);
   if (!content) return failure("{0}: {1}", text(), llvm::toString(content.takeError()));
@@ -226,13 +228,7 @@ Expected<std::string> VirtualFile::readBytes() const {
 Expected<std::string> VirtualFile::readText() const {
   auto bytes = readBytes();
   if (!bytes) return bytes;
-  const ArrayRef<char> raw(bytes->data(), bytes->size());
-  if (std::string decoded; llvm::hasUTF16ByteOrderMark(raw) && llvm::convertUTF16ToUTF8String(raw, decoded)) {
-    return decoded;
-  }
-  StringRef content = *bytes;
-  content.consume_front("\xEF\xBB\xBF");
-  return content.str();
+  return decodeText(*bytes);
 }
 
 std::string VirtualFile::manifestAttribute(StringRef name) const {

@@ -13,6 +13,8 @@ inline constexpr uint64_t kEntrySize = 256 * kMiB;
 inline constexpr uint64_t kNestedArchiveSize = 2048 * kMiB;
 /// The classes and compressed archives in one file, at any depth, once inflated.
 inline constexpr uint64_t kInflatedSize = 16384 * kMiB;
+/// A configuration, an argument file or a container's descriptor.
+inline constexpr uint64_t kTextSize = 64 * kMiB;
 /// Archives around an archive. A jar in a WAR in an EAR has two.
 inline constexpr size_t kNesting = 8;
 /// Files and folders in one archive or class folder.

@@ -125,6 +125,15 @@ TEST_F(Explain, AllowsForAContainerThatWasNotRead) {
               testing::AllOf(HasSubstr("--container NAME=HOME"), Not(HasSubstr("cannot produce"))));
 }
 
+TEST_F(Explain, ReadsUtf16FromAFileAndAPipeAlike) {
+  configure({"codec-1.0.jar", "legacy.jar"});
+  std::string log = "\xFF\xFE";
+  for (const char letter : StringRef("java.lang.NoSuchMethodError: codec.Codec.reset()V\r\n")) log += {letter, '\0'};
+  const Outcome piped = classlint({"explain"}, log);
+  EXPECT_THAT(piped.out, HasSubstr("error[missing-method]"));
+  EXPECT_EQ(piped.out, classlint({"explain", folder.file("app.log", log)}).out);
+}
+
 TEST_F(Explain, RefusesALogWithoutAnException) {
   const Outcome outcome = classlint({"explain", "--input", "app.jar"}, "all is well\n");
   EXPECT_EQ(outcome.status, 2);
