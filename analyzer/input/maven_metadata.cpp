@@ -4,6 +4,8 @@
 #include <llvm/Support/Path.h>
 #include <pugixml.hpp>
 
+#include "analyzer/input/java_text.h"
+
 namespace classlint {
 namespace {
 
@@ -11,14 +13,9 @@ constexpr StringRef kMavenFolder = "META-INF/maven/";
 constexpr unsigned kMostSubstitutions = 16;
 
 Artifact parsePomProperties(StringRef text) {
-  Artifact artifact;
-  for (const StringRef line : llvm::split(text, '\n')) {
-    const auto [key, value] = line.split('=');
-    if (key.trim() == "groupId") artifact.group = value.trim();
-    if (key.trim() == "artifactId") artifact.name = value.trim();
-    if (key.trim() == "version") artifact.version = value.trim();
-  }
-  return artifact;
+  std::map<std::string, std::string> properties = parseProperties(text);
+  const auto valueOf = [&](const char* key) { return StringRef(properties[key]).trim().str(); };
+  return {.group = valueOf("groupId"), .name = valueOf("artifactId"), .version = valueOf("version")};
 }
 
 /// "guava-19.0.jar": the version starts at the first digit after a dash.

@@ -1,7 +1,8 @@
 #include "analyzer/linking/services.h"
 
 #include <llvm/ADT/DenseSet.h>
-#include <llvm/ADT/StringExtras.h>
+
+#include "analyzer/input/java_text.h"
 
 namespace classlint {
 namespace {
@@ -49,11 +50,7 @@ std::vector<Provider> findProviders(const Class& service, LoaderId loader, Resol
   for (const auto [element, entry] : loaders.resources(loader, kServicesFolder.str() + service.name.dotted())) {
     if (element->root->partOfJdk) continue;
     const std::string text = element->archive().content(*entry);
-    SmallVector<StringRef, 8> lines;
-    llvm::SplitString(text, lines, "\r\n");
-    for (const StringRef line : lines) {
-      const StringRef listed = line.split('#').first.trim();
-      if (listed.empty()) continue;
+    for (const StringRef listed : parseServiceFile(text)) {
       const Name name = loaders.intern(slashed(listed));
       if (seen.insert(name).second)
         providers.push_back(examine(service, name, resolver.load(loader, name), element, error));

@@ -1,11 +1,11 @@
 #include "analyzer/deployment/containers/descriptors.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/YAMLParser.h>
 
 #include "analyzer/deployment/text.h"
+#include "analyzer/input/java_text.h"
 
 namespace classlint {
 namespace {
@@ -27,42 +27,6 @@ void collect(pugi::xml_node from, StringRef name, bool deep, std::vector<pugi::x
   } else {
     from.find_child(take);
   }
-}
-
-/// Joins continued lines, and drops comments and blank lines.
-std::vector<std::string> logicalLines(StringRef text) {
-  std::vector<std::string> lines;
-  bool continued = false;
-  while (!text.empty()) {
-    StringRef line = text.take_until([](char next) { return next == '\n' || next == '\r'; });
-    text = text.drop_front(line.size());
-    if (!text.consume_front("\r\n")) text = text.substr(1);
-    line = line.ltrim();
-    if (!continued && (line.empty() || line.front() == '#' || line.front() == '!')) continue;
-    if (!continued) lines.emplace_back();
-    continued = (line.size() - line.rtrim('\\').size()) % 2 == 1;
-    lines.back() += line.drop_back(continued ? 1 : 0);
-  }
-  return lines;
-}
-
-/// Reads up to the first of `stops` that is not escaped.
-std::string takeUnescaped(StringRef& line, StringRef stops) {
-  std::string value;
-  while (!line.empty() && !stops.contains(line.front())) {
-    const bool escaped = line.size() > 1 && line.consume_front("\\");
-    const size_t control = escaped ? StringRef("nrtf").find(line.front()) : StringRef::npos;
-    llvm::UTF16 unit = 0;
-    if (std::string letter; escaped && line.front() == 'u' && !line.substr(1, 4).getAsInteger(16, unit) &&
-                            llvm::convertUTF16ToUTF8String(ArrayRef<llvm::UTF16>(unit), letter)) {
-      value += letter;
-      line = line.substr(5);
-      continue;
-    }
-    value += control == StringRef::npos ? line.front() : "\n\r\t\f"[control];
-    line = line.drop_front();
-  }
-  return value;
 }
 
 void flatten(llvm::yaml::Node* node, const std::string& key, unsigned depth, Settings& settings) {
@@ -134,14 +98,7 @@ bool isTrue(StringRef value) { return value.trim().equals_insensitive("true"); }
 Expected<Settings> readProperties(const VirtualFile& file) {
   auto text = textIfPresent(file);
   if (!text) return text.takeError();
-  Settings settings;
-  for (StringRef line : logicalLines(*text)) {
-    const std::string key = takeUnescaped(line, "=: \t\f");
-    line = line.ltrim();
-    if (line.consume_front("=") || line.consume_front(":")) line = line.ltrim();
-    settings[key] = takeUnescaped(line, "");
-  }
-  return settings;
+  return parseProperties(*text);
 }
 
 Expected<Settings> readYaml(const VirtualFile& file) {
@@ -170,9 +127,7 @@ Expected<std::vector<std::string>> readServices(const VirtualFile& archive, Stri
   if (opened == nullptr || opened->find(name) == nullptr) return providers;
   auto text = (archive / name).readText();
   if (!text) return text.takeError();
-  for (const StringRef line : splitList(*text, "\r\n")) {
-    if (const StringRef provider = line.split('#').first.trim(); !provider.empty()) providers.push_back(provider.str());
-  }
+  for (const StringRef provider : parseServiceFile(*text)) providers.push_back(provider.str());
   return providers;
 }
 
