@@ -31,9 +31,13 @@ Expected<Baseline> checkOld(Context& context) {
   if (!release) return release.takeError();
   if (*release || context.arguments.has("--old-jdk")) request.release = *release;
   if (context.arguments.has("--old-jdk")) request.jdk = context.arguments.value("--old-jdk");
+  if (context.arguments.has("--old-app")) request.apps = context.arguments.values("--old-app");
 
   Expected<Description&> description = context.describe(request);
-  if (!description) return description.takeError();
+  if (!description) {
+    const std::string reason = llvm::toString(description.takeError());
+    return failure("{0}{1}", reason, startsWith(reason, "--app") ? "; for OLD, --old-app takes its place" : "");
+  }
   Expected<Report> report = context.recheck(*description);
   if (!report) return failure("{0}: {1}", side, llvm::toString(report.takeError()));
   // Its absence would cause faults, and those would excuse the same faults in the new deployment.
@@ -74,6 +78,11 @@ Command diffCommand() {
   const Options oldRuntime = {
       {.name = "--old-jdk", .value = "HOME", .help = "The JDK that runs OLD, if it differs", .isPath = true},
       {.name = "--old-release", .value = "N", .help = "The Java release that runs OLD, if it differs"},
+      {.name = "--old-app",
+       .value = "PATH",
+       .help = "The application code of OLD, if its path differs",
+       .repeats = true,
+       .isPath = true},
   };
   return {"diff", "Show what a change of deployment breaks or mends",
           joined({sides,

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "tests/cli/project.h"
 
 namespace classlint::test {
@@ -117,6 +119,15 @@ TEST_F(Diff, ComparesClassPathsAndJavaReleases) {
   const Outcome older =
       classlint({"diff", path, path, "--main", "shop.Main", "--old-jdk", defaultJdk().path, "--release", "11"});
   EXPECT_THAT(older.out, HasSubstr("error[class-version]"));
+}
+
+TEST_F(Diff, TakesAnApplicationWhoseNameChanges) {
+  std::filesystem::copy_file(folder.path() + "/app.jar", folder.path() + "/app-2.jar");
+  std::vector<std::string> command = {"diff", "app.jar", "app-2.jar", "--app", "app-2.jar"};
+  EXPECT_THAT(classlint(command).err, HasSubstr("--old-app"));
+  command.emplace_back("--old-app=app.jar");
+  const Outcome outcome = classlint(command);
+  EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
 }
 
 TEST_F(Diff, RefusesAnOldSideThatCannotBeRead) {
