@@ -28,9 +28,7 @@ Handovers findHandovers(const Analysis& analysis) {
     for (StringRef type : types) {
       if (!type.consume_front("L")) continue;
       const Name name = loaders.intern(type);
-      if (!analysis.shadowing().isContested(name) ||
-          analysis.reachability().reachOf(analysis.nodeAt(place), std::nullopt, Reach::Reachable) != Reach::Reachable)
-        continue;
+      if (!analysis.shadowing().isContested(name) || !analysis.reachability().reaches(analysis.nodeAt(place))) continue;
       const Class* near = loaders.locate(place.owner->loader, name);
       const Class* far = loaders.locate(member.owner->loader, name);
       for (const auto& pair : {std::pair(near, far), std::pair(far, near)}) {

@@ -46,9 +46,7 @@ class AgreementSets {
                : nullptr;
   }
 
-  [[nodiscard]] bool happens(NodeId node) const {
-    return analysis_.reachability().reachOf(node, std::nullopt, Reach::Reachable) == Reach::Reachable;
-  }
+  [[nodiscard]] bool happens(NodeId node) const { return analysis_.reachability().reaches(node); }
 
   const Analysis& analysis_;
   llvm::DenseSet<std::pair<LoaderId, const Class*>> requests_;
@@ -68,7 +66,7 @@ std::vector<Violation> findViolations(const Analysis& analysis) {
     Violation violation{&constraint, analysis.loaders().load(nearLoader, constraint.type),
                         analysis.loaders().load(farLoader, constraint.type),
                         place.isCode() ? analysis.nodeAt(place) : analysis.graph().nodesOf(*place.owner).link};
-    if (analysis.reachability().reachOf(violation.node, std::nullopt, Reach::Reachable) == Reach::Reachable) {
+    if (analysis.reachability().reaches(violation.node)) {
       AgreementSets::Set& near = sets.of(constraint.type, nearLoader);
       AgreementSets::Set& far = sets.of(constraint.type, farLoader);
       const Class* nearClass = near.loaded != nullptr || !constraint.forcesLoading ? near.loaded : violation.near;

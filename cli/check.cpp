@@ -48,9 +48,7 @@ Expected<Exit> runCheck(Context& context) {
   Expected<Baseline> baseline = readBaseline(context);
   if (!baseline) return baseline.takeError();
 
-  const DeploymentRequest& request = context.request;
-  if (request.config.empty() && (!request.inputs.empty() || request.classPath) &&
-      llvm::sys::fs::exists("classlint.toml"))
+  if (context.request.standsAlone() && llvm::sys::fs::exists("classlint.toml"))
     context.err << "classlint: classlint.toml is not read, since the command names its own input; --config reads it\n";
   Expected<Context::Analyzed> analyzed = context.analyze();
   if (!analyzed) return analyzed.takeError();

@@ -1,4 +1,4 @@
-#include "rules/support/lookup_story.h"
+#include "cli/lookup_story.h"
 
 #include "rules/support/hiding.h"
 

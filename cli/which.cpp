@@ -1,9 +1,9 @@
 // classlint which: each step of one lookup. It reads the archives' directories and a few classes, and scans nothing.
 #include "analyzer/loading/similar_class.h"
 #include "cli/lookup_request.h"
+#include "cli/lookup_story.h"
 #include "reports/json_writer.h"
 #include "reports/terminal.h"
-#include "rules/support/lookup_story.h"
 
 namespace classlint {
 namespace {

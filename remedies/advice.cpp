@@ -5,7 +5,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "model/wording.h"
-#include "remedies/change.h"
+#include "remedies/candidates.h"
 #include "remedies/snippets.h"
 
 namespace classlint {

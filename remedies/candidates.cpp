@@ -1,6 +1,7 @@
 // Derives changes from the archives that a finding involves, whatever its rule.
+#include "remedies/candidates.h"
+
 #include "model/name.h"
-#include "remedies/change.h"
 
 namespace classlint {
 namespace {

@@ -32,10 +32,4 @@ Deployment changed(Deployment deployment, const Change& change);
 /// What the user does to make it: "remove a.jar". It also tells one change from another.
 std::string describe(const Change& change, const Deployment& deployment);
 
-bool holdsClass(ArchiveStore& archives, const ArchiveInfo& archive, StringRef className);
-
-/// The changes that might mend a finding, the simplest first. Only a simulation tells whether one does.
-std::vector<Change> candidatesFor(const Finding& finding, const Report& report, const Deployment& deployment,
-                                  ArchiveStore& archives);
-
 }  // namespace classlint

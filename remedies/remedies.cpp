@@ -1,6 +1,7 @@
 #include "remedies/remedies.h"
 
 #include "model/wording.h"
+#include "remedies/candidates.h"
 #include "remedies/snippets.h"
 
 namespace classlint {

@@ -14,8 +14,7 @@ namespace classlint {
 namespace {
 
 Expected<Config> loadConfig(const DeploymentRequest& request, ArrayRef<std::string> ruleNames, ArchiveStore& archives) {
-  std::string file = request.config;
-  if (file.empty() && request.inputs.empty() && !request.classPath) file = findNearestConfig();
+  const std::string file = request.config.empty() && !request.standsAlone() ? findNearestConfig() : request.config;
   if (file.empty()) return Config();
   return readConfig(file, ruleNames, archives);
 }

@@ -19,6 +19,9 @@ struct DeploymentRequest {
   std::string container;  ///< NAME or NAME=HOME.
   /// The question has an answer even for a jar that cannot start, so a Main-Class that is absent is passed over.
   bool mayLackMain = false;
+
+  /// Whether flags name the code, and so keep the nearest classlint.toml from being read.
+  [[nodiscard]] bool standsAlone() const { return config.empty() && (!inputs.empty() || classPath); }
 };
 
 struct Plan;

@@ -112,7 +112,7 @@ const Archive* PathOpener::open(const Pending& pending) {
 Expected<std::vector<PathOpener::Pending>> PathOpener::referencesOf(const VirtualFile& jar, const Archive& archive) {
   std::vector<Pending> pending;
   if (!followsClassPath_ || archive.isFolder()) return pending;
-  if (const StringRef fault = archive.manifest().malformed(); !fault.empty()) {
+  if (const StringRef fault = archive.manifestFault(); !fault.empty()) {
     return failure("has a manifest that the JVM rejects: {0}", fault);
   }
   // Through JDK 17, a jar index takes the place of Class-Path.

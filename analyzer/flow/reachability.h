@@ -33,6 +33,11 @@ class Reachability {
   /// `error` is what happens there throws, or none to disregard handlers. It looks no further than `atMost`.
   [[nodiscard]] Reach reachOf(NodeId node, std::optional<JvmError> error, Reach atMost) const;
 
+  /// Whether some chain gets there unguarded.
+  [[nodiscard]] bool reaches(NodeId node, std::optional<JvmError> error = std::nullopt) const {
+    return reachOf(node, error, Reach::Reachable) == Reach::Reachable;
+  }
+
   struct Chain {
     std::vector<Place> calls;  ///< From the entry point on.
     std::optional<Guard> guard;

@@ -79,9 +79,6 @@ bool isExpectedUnassigned(ArrayRef<Call> calls, const Member& field) {
 /// Whether an assignment leaves what an earlier read saw, or builds on it as `count++` does. `isOverwritten` says that
 /// the field has been assigned since.
 bool agreesWithDefault(Instruction write, const MethodCode& code, bool isOverwritten) {
-  constexpr uint8_t kLconst0 = 9;
-  constexpr uint8_t kFconst0 = 11;
-  constexpr uint8_t kDconst0 = 14;
   const MethodCode::Origin value = code.operandsOf(write.pc).front();
   const Instruction maker = code.at(value);
   if (!maker) return false;

@@ -31,8 +31,7 @@ bool callsAtOnce(StringRef type, StringRef name) {
 InitializerGraph::InitializerGraph(const Analysis& analysis) : graph_(analysis.graph()), byNode_(graph_.nodes.size()) {
   Vertex& root = vertices_.emplace_back(Vertex{.node = graph_.nodes.data()});
   for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
-    if (graph_.kinds[id] == Kind::Initialize &&
-        analysis.reachability().reachOf(id, std::nullopt, Reach::Reachable) == Reach::Reachable)
+    if (graph_.kinds[id] == Kind::Initialize && analysis.reachability().reaches(id))
       root.steps.push_back({vertexOf(id, 0, true)});
   }
   Resolver resolver(analysis.loaders());

@@ -27,11 +27,10 @@ std::vector<InitializationInfo> sumUpInitialization(const Analysis& analysis) {
   rows.reserve(subjects.size());
   const auto addRow = [&](const Class* subject) {
     const NodeId node = analysis.graph().nodesOf(*subject).initialize;
-    InitializationInfo& row = rows.emplace_back(
-        InitializationInfo{subject->name.dotted(),
-                           analysis.deployment().loaders[subject->loader].name,
-                           analysis.reachability().reachOf(node, std::nullopt, Reach::Reachable) == Reach::Reachable,
-                           {}});
+    InitializationInfo& row = rows.emplace_back(InitializationInfo{subject->name.dotted(),
+                                                                   analysis.deployment().loaders[subject->loader].name,
+                                                                   analysis.reachability().reaches(node),
+                                                                   {}});
     const std::array<uint32_t, kReasons>& own = counts[rows.size()];
     for (size_t index = 0; index < kReasons; ++index) {
       const auto reason = static_cast<UseReason>(index);

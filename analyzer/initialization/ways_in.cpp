@@ -140,9 +140,7 @@ std::optional<Frames> WaysIn::search(NodeId first) const {
     work.pop();
     for (const Caller caller : callersOf(callee)) {
       if (callees.count(caller.node) != 0 || !isOpen(caller, callee)) continue;
-      if (caller.node != CallGraph::kRoot &&
-          reachability.reachOf(caller.node, std::nullopt, Reach::Reachable) != Reach::Reachable)
-        continue;
+      if (caller.node != CallGraph::kRoot && !reachability.reaches(caller.node)) continue;
       callees[caller.node] = {callee, caller.edge};
       work.emplace(-int64_t{reachability.distanceTo(caller.node, std::nullopt, Reach::Reachable)}, caller.node);
       // A class that is used all over needs only some of its users tried.

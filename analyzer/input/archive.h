@@ -68,6 +68,8 @@ class Archive {
 
   /// Empty if there is none. A folder's is read too, although the JDK's loaders ignore it.
   [[nodiscard]] virtual const Manifest& manifest() const = 0;
+  /// Why the JVM would reject its manifest; or empty. It never reads that of a folder.
+  [[nodiscard]] StringRef manifestFault() const { return isFolder() ? StringRef() : manifest().malformed(); }
 
   /// Why the JVM of this release would skip the whole archive, although an older one reads it; or empty.
   [[nodiscard]] virtual StringRef refusedBy(unsigned /*release*/) const { return {}; }

@@ -9,9 +9,6 @@
 namespace classlint {
 namespace {
 
-constexpr uint8_t kFconst0 = 11;
-constexpr uint8_t kDconst0 = 14;
-
 /// The bits of the number that an instruction loads, with the kind of constant that would hold them.
 std::optional<std::pair<Tag, uint64_t>> numberLoadedBy(Instruction instruction, const ConstantPool& pool) {
   const auto integer = [](int32_t value) {
@@ -23,7 +20,7 @@ std::optional<std::pair<Tag, uint64_t>> numberLoadedBy(Instruction instruction, 
   if (instruction.in(kFconst0, kDconst0 - 1))
     return std::pair<Tag, uint64_t>(Tag::Float,
                                     std::bit_cast<uint32_t>(static_cast<float>(instruction.opcode() - kFconst0)));
-  if (instruction.in(kDconst0, kDconst0 + 1))
+  if (instruction.in(kDconst0, kDconst1))
     return std::pair(Tag::Double, std::bit_cast<uint64_t>(static_cast<double>(instruction.opcode() - kDconst0)));
   if (instruction.opcode() == kBipush) return integer(static_cast<int8_t>(instruction.at[1]));
   if (instruction.opcode() == kSipush) return integer(static_cast<int16_t>(readU2(instruction.at + 1)));

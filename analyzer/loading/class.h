@@ -105,6 +105,16 @@ struct alignas(64) Class {
     for (const Class* ancestor = this; ancestor != nullptr; ancestor = ancestor->superclass()) visit(*ancestor);
     for (const Class* interface : allInterfaces()) visit(*interface);
   }
+
+  /// The supertype that it has instead of `wanted`: another loader's class of that name. Or null.
+  [[nodiscard]] const Class* supertypeInsteadOf(const Class& wanted) const {
+    const Class* found = nullptr;
+    if (fault() != nullptr || isSubtypeOf(wanted)) return found;
+    forEachSupertype([&](const Class& supertype) {
+      if (found == nullptr && supertype.name == wanted.name) found = &supertype;
+    });
+    return found;
+  }
 };
 
 static_assert(sizeof(void*) < 8 || sizeof(Class) == 128);

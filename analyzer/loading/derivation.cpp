@@ -131,11 +131,9 @@ class Deriver {
     }
     if (!subject.jdk) {
       if (subject.loader != kBootstrapLoader) {
-        const Manifest& manifest = subject.element->archive().manifest();
-        if (!manifest.malformed().empty() && !subject.element->archive().isFolder() &&
-            subject.name.text().contains('/')) {
-          return fault(FaultKind::BadManifest, JvmError::NoClassDefFound, manifest.malformed());
-        }
+        const StringRef flaw = subject.element->archive().manifestFault();
+        if (!flaw.empty() && subject.name.text().contains('/'))
+          return fault(FaultKind::BadManifest, JvmError::NoClassDefFound, flaw);
         if (const std::string broken = brokenSignature(subject); !broken.empty()) {
           return fault(FaultKind::BrokenSignature, JvmError::Security, broken);
         }

@@ -38,7 +38,7 @@ void reportDamage(Audit& audit, const PathElement& element) {
                   .cause = format("{0} is damaged", name),
                   .copies = {audit.catalog.copyOf(element)}});
   };
-  const StringRef manifestFault = element.archive().isFolder() ? StringRef() : element.archive().manifest().malformed();
+  const StringRef manifestFault = element.archive().manifestFault();
   if (!manifestFault.empty() && element.loader != kBootstrapLoader) {
     report(format("The manifest of {0} is malformed, so the JVM loads none of its packages: {1}",
                   element.root->location.text(), manifestFault));

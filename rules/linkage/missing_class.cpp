@@ -62,7 +62,7 @@ void reportFailedLookups(Audit& audit, ArrayRef<Analysis::Incident> linked) {
   const Analysis& analysis = audit.analysis;
   for (const auto& [occurrence, node] : incidentsOf(audit, {FaultKind::AbsentByName})) {
     const Fault& fault = occurrence.fault;
-    if (analysis.reachability().reachOf(node, fault.error, Reach::Reachable) != Reach::Reachable) continue;
+    if (!analysis.reachability().reaches(node, fault.error)) continue;
     Finding finding{.subject = subjectOf(fault),
                     .message = fault.type.dotted(),
                     .cause = format("{0} looks up a class that is not there", audit.catalog.archiveOf(*fault.user))};

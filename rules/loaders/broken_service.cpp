@@ -32,10 +32,7 @@ void addUnreached(const Audit& audit, std::vector<Analysis::Incident>& incidents
       if (!provider.fault || provider.fault->kind == FaultKind::ProviderNotConstructible ||
           provider.fault->member.find_first_of("=: ,") != StringRef::npos)
         continue;
-      bool isOfAnotherCopy = false;
-      const auto isNamesake = [&](const Class& supertype) { isOfAnotherCopy |= supertype.name == service->name; };
-      if (provider.type != nullptr) provider.type->forEachSupertype(isNamesake);
-      if (provider.type == nullptr || isOfAnotherCopy)
+      if (provider.type == nullptr || provider.type->supertypeInsteadOf(*service) != nullptr)
         incidents.push_back({{*provider.fault, Occurrence::When::Executing, {}}});
     }
   });
@@ -67,16 +64,14 @@ void check(Audit& audit) {
     }
     finding.cause = format("{0} lists service providers that cannot be used", catalog.nameOf(*fault.listing));
     finding.copies = {catalog.copyOf(*fault.listing)};
-    if (fault.other == nullptr || fault.other->fault() != nullptr) return;
-    fault.other->forEachSupertype([&](const Class& supertype) {
-      if (supertype.name != fault.type || &supertype == fault.target) return;
-      // Even where the error is caught, the provider is lost.
-      finding.severity = Severity::Warning;
-      finding.copies = {catalog.copyOf(*fault.target), catalog.copyOf(supertype)};
-      finding.cause = format("{0} in {1} finds the providers of {2}, which are made for {3} in {4}",
-                             finding.copies[0].archive, finding.copies[0].loader, catalog.nameOf(*fault.listing),
-                             finding.copies[1].archive, finding.copies[1].loader);
-    });
+    const Class* theirs = fault.other != nullptr ? fault.other->supertypeInsteadOf(*fault.target) : nullptr;
+    if (theirs == nullptr) return;
+    // Even where the error is caught, the provider is lost.
+    finding.severity = Severity::Warning;
+    finding.copies = {catalog.copyOf(*fault.target), catalog.copyOf(*theirs)};
+    finding.cause = format("{0} in {1} finds the providers of {2}, which are made for {3} in {4}",
+                           finding.copies[0].archive, finding.copies[0].loader, catalog.nameOf(*fault.listing),
+                           finding.copies[1].archive, finding.copies[1].loader);
   });
 }
 

@@ -71,8 +71,7 @@ void check(Audit& audit) {
       finding.evidence = "unreachable";
       finding.reason = "It throws once both loaders load their copy, and no chain from an entry point loads both.";
     } else if (surest.laterLoad != CallGraph::kRoot) {
-      const bool isOpen =
-          reachability.reachOf(surest.laterLoad, JvmError::Linkage, Reach::Reachable) == Reach::Reachable;
+      const bool isOpen = reachability.reaches(surest.laterLoad, JvmError::Linkage);
       if (finding.severity == (isOpen ? Severity::Note : Severity::Error))
         doubtOrder(finding,
                    "Of the meeting and the loading of the copies the last throws, and a handler is around only one.");

@@ -123,8 +123,7 @@ void warnIfRequired(Group& group, Requirements& requirements, const Audit& audit
   llvm::SmallDenseSet<const PathElement*, 4> asked;
   for (const auto& [exposure, fault] : llvm::zip(group.exposures, group.faults)) {
     const PathElement* user = fault->culprit().element;
-    if (user == nullptr ||
-        audit.analysis.reachability().reachOf(exposure.node, group.error, Reach::Reachable) != Reach::Reachable ||
+    if (user == nullptr || !audit.analysis.reachability().reaches(exposure.node, group.error) ||
         !asked.insert(user).second)
       continue;
     const Dependency* required = requirements.requiredHolder(finding.subject.className, *user);

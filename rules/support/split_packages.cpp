@@ -52,9 +52,8 @@ void reportSplitPackages(Audit& audit, llvm::function_ref<bool(const PathElement
     const auto [weaker, stronger] =
         sureness(first).reach < sureness(second).reach ? std::pair(first, second) : std::pair(second, first);
     weigh(finding, JvmError::Security, Proof::Reachable, Exposure{{weaker}, loadNode(weaker)}, audit);
-    const bool isHalfCaught =
-        finding.severity == Severity::Note && sureness(stronger).reach == Reach::Reachable &&
-        reachability.reachOf(loadNode(weaker), std::nullopt, Reach::Reachable) == Reach::Reachable;
+    const bool isHalfCaught = finding.severity == Severity::Note && sureness(stronger).reach == Reach::Reachable &&
+                              reachability.reaches(loadNode(weaker));
     if (isHalfCaught || (finding.severity == Severity::Error && isOfChild)) {
       doubtOrder(finding, isHalfCaught
                               ? "A handler is around one of the two loads, and the one that comes second throws."

@@ -47,19 +47,7 @@ std::optional<int32_t> calculateInt(uint8_t opcode, uint32_t a, uint32_t b) {
 }
 
 Value calculateKnown(Instruction instruction, ArrayRef<Value> operands) {
-  enum : uint8_t {
-    kFconst0 = 11,
-    kDconst0 = 14,
-    kDconst1,
-    kI2f = 134,
-    kI2d,
-    kF2i = 139,
-    kF2d = 141,
-    kD2i,
-    kI2b = 145,
-    kFcmpl = 149,
-    kDcmpg = 152
-  };
+  enum : uint8_t { kI2f = 134, kI2d, kF2i = 139, kF2d = 141, kD2i, kI2b = 145, kFcmpl = 149, kDcmpg = 152 };
   const uint8_t opcode = instruction.opcode();
   if (opcode == kAconstNull) return Value::of(Kind::Null);
   if (instruction.in(kIconstM1, kIconst5)) return Value::ofInt(opcode - kIconst0);

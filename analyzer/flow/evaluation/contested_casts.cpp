@@ -12,10 +12,7 @@ using Kind = Value::Kind;
 SmallVector<const Class*, 1> namesakesOf(const Value& value, const Class& target, Interpreter& caller) {
   SmallVector<const Class*, 1> found;
   const auto addSupertypesOf = [&](const Class* type) {
-    if (type == nullptr || type->fault() != nullptr || type->isSubtypeOf(target)) return;
-    type->forEachSupertype([&](const Class& supertype) {
-      if (supertype.name == target.name) found.push_back(&supertype);
-    });
+    if (const Class* theirs = type != nullptr ? type->supertypeInsteadOf(target) : nullptr) found.push_back(theirs);
   };
   if (value.is(Kind::Object) || value.is(Kind::Class)) addSupertypesOf(&value.type());
   if (!value.isForeign() && value.creation() == 0) return found;
@@ -58,12 +55,14 @@ Outcome Interpreter::checkCast(const Value& value, const Class& target) {
   return outcome;
 }
 
-Outcome Interpreter::testType(const Value& value, const Class& target) {
-  if (!program_.shadowing().isContested(target.name)) return {};
+Outcome Interpreter::testType(const Value& value, Kind exact, const Class& target) {
+  const bool isDecided = value.is(exact) && !value.type().isOpaque();
+  const Value answer = (isDecided ? Value::ofBool(value.type().isSubtypeOf(target)) : Value()).because(value.test);
+  if (!program_.shadowing().isContested(target.name)) return {.result = answer};
   testedTypes_.insert(&target);
   const SmallVector<const Class*, 1> namesakes = namesakesOf(value, target, *this);
   const Class* thrown = namesakes.empty() ? nullptr : thrownIfFalse();
-  if (thrown == nullptr) return {};
+  if (thrown == nullptr) return {.result = answer};
   // Handlers further up are taken to treat it as they do the nearest of the JVM's own.
   const JvmError error = endsWith(thrown->name.text(), "Error") ? JvmError::Linkage : JvmError::ClassCast;
   for (const Class* actual : namesakes) {
@@ -72,7 +71,7 @@ Outcome Interpreter::testType(const Value& value, const Class& target) {
     fault.detail = thrown->name.text();
     emit(program_.addFailure(fault));
   }
-  return {.maybe = only(error), .wrapped = only(error), .wrapper = thrown};
+  return {.result = answer, .maybe = only(error), .wrapped = only(error), .wrapper = thrown};
 }
 
 const Class* Interpreter::thrownIfFalse() {

@@ -64,8 +64,8 @@ class Interpreter {
   /// Of an object, or of a Class to a subclass of the target.
   Outcome checkCast(const Value& value, const Class& target);
   /// A later cast is taken to depend on this test. It fails like a cast itself if the code throws when it does not
-  /// hold.
-  Outcome testType(const Value& value, const Class& target);
+  /// hold. `exact` is the kind of value that decides it: an Object, or a Class.
+  Outcome testType(const Value& value, Value::Kind exact, const Class& target);
   /// Whether the method calls `Field.get` or the like without an object.
   bool readsFieldsByReflection();
   [[nodiscard]] bool isDead() const { return isDead_; }

@@ -69,11 +69,9 @@ Outcome Reflection::cast(const Value& value, const Value& type) {
 
 std::optional<Outcome> Reflection::testType(Kind exact) {
   const Value& type = arguments_[0];
-  const Value& tested = arguments_.back();
   if (!type.is(Kind::Class)) return std::nullopt;
-  Outcome outcome = caller_.testType(tested, type.type());
-  if (tested.is(exact) && !tested.type().isOpaque())
-    outcome.result = Value::ofBool(tested.type().isSubtypeOf(type.type())).because(type.test).because(tested.test);
+  Outcome outcome = caller_.testType(arguments_.back(), exact, type.type());
+  outcome.result = outcome.result.because(type.test);
   return outcome;
 }
 

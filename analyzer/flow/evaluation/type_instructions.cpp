@@ -47,9 +47,9 @@ bool Interpreter::useClass(Instruction instruction) {
       stack_.back() = {};
   } else if (opcode == kInstanceof) {
     const Value value = pop();
-    if (type != nullptr) outcome.after(testType(value, *type));
-    const bool isExact = type != nullptr && value.is(Kind::Object) && !value.type().isOpaque();
-    push((isExact ? Value::ofBool(value.type().isSubtypeOf(*type)) : Value()).because(value.test));
+    const Outcome tested = type != nullptr ? testType(value, Kind::Object, *type) : Outcome{derivedFrom(value)};
+    outcome.after(tested);
+    push(tested.result);
   } else {
     const Value length = take(opcode == kAnewarray ? 1 : std::max<size_t>(1, instruction.at[3])).back();
     Value array = Value::of(Kind::NonNull);
