@@ -1,5 +1,7 @@
 #include "analyzer/input/folder_archive.h"
 
+#include <map>
+
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/Path.h>
 
@@ -19,6 +21,13 @@ class DiskFolder final : public ListedArchive {
   Error open() {
     Walk walk;
     if (Error error = visit("", walk)) return error;
+    // The names that lead through the fewest links come first.
+    for (size_t next = 0; next < walk.links.size(); ++next) {
+      const Link link = std::move(walk.links[next]);
+      if (++walk.aliases[link.enclosing.back()] > limits::kLinksToFolder) continue;
+      walk.enclosing = link.enclosing;
+      if (Error error = visitChildren(link.name + "/", walk)) return error;
+    }
     llvm::sort(walk.files, [](const Entry& a, const Entry& b) { return a.name < b.name; });
     setEntries(std::move(walk.files));
     return readManifest();
@@ -45,8 +54,15 @@ class DiskFolder final : public ListedArchive {
     return StringRef(content, size);
   }
 
+  /// A symbolic link to a folder.
+  struct Link {
+    std::string name;
+    std::vector<fs::UniqueID> enclosing;  ///< Down to that folder.
+  };
   struct Walk {
     std::vector<Entry> files;
+    std::vector<Link> links;
+    std::map<fs::UniqueID, size_t> aliases;
     std::vector<fs::UniqueID> enclosing;
     size_t visited = 0;
   };
@@ -65,7 +81,10 @@ class DiskFolder final : public ListedArchive {
 
     walk.enclosing.push_back(status.getUniqueID());
     const auto leave = llvm::make_scope_exit([&] { walk.enclosing.pop_back(); });
-    return visitChildren(name.empty() ? name : name + "/", walk);
+    if (name.empty() || !fs::is_symlink_file(path_ + name))
+      return visitChildren(name.empty() ? name : name + "/", walk);
+    walk.links.push_back({name, walk.enclosing});
+    return Error::success();
   }
 
   Error visitChildren(const std::string& folder, Walk& walk) {
@@ -75,6 +94,7 @@ class DiskFolder final : public ListedArchive {
     for (fs::directory_iterator child(path_ + folder, error), end; !error && child != end; child.increment(error))
       children.push_back(folder + llvm::sys::path::filename(child->path()).str());
     if (error) return unreadable(folder, error);
+    llvm::sort(children);
     for (const std::string& child : children)
       if (Error failed = visit(child, walk)) return failed;
     return Error::success();

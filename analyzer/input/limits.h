@@ -19,6 +19,8 @@ inline constexpr uint64_t kTextSize = 64 * kMiB;
 inline constexpr size_t kNesting = 8;
 /// Files and folders in one archive or class folder.
 inline constexpr size_t kEntryCount = 4'000'000;
+/// Names for one folder, besides its own. Folders that all link to each other have more than could ever be listed.
+inline constexpr size_t kLinksToFolder = 64;
 
 inline Error tooLarge(uint64_t size, StringRef limitName, uint64_t limit) {
   return failure("holds {0:N} bytes, past the limit on {1} ({2:N} MiB)", size, limitName, limit / kMiB);

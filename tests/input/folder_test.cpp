@@ -23,6 +23,19 @@ TEST(Folder, ListsFilesByNameAndSurvivesCyclicLinks) {
   EXPECT_TRUE(folder.isFolder());
 }
 
+TEST(Folder, MayHaveFoldersThatAllLinkToEachOther) {
+  const TempDir dir;
+  const std::string classes = dir.tree("classes", {{"0/A.class", "a"}});
+  for (int from = 0; from < 12; ++from) {
+    fs::create_directories(format("{0}/{1}", classes, from));
+    for (int to = 0; to < 12; ++to)
+      fs::create_directory_symlink(format("../{0}", to), format("{0}/{1}/to{2}", classes, from, to));
+  }
+  ArchiveStore store;
+  const Archive& folder = mustOpen(store, {classes});
+  for (const char* name : {"0/A.class", "1/to0/A.class", "9/to0/A.class"}) EXPECT_EQ(contentOf(folder, name), "a");
+}
+
 TEST(Folder, AFileThatChangesIsAnError) {
   const TempDir dir;
   ArchiveStore store;
