@@ -1,8 +1,10 @@
 // The process around a command. command.cpp lists the commands; check.cpp is the one to read first.
 #include <csignal>
 #include <cstdlib>
+#include <exception>
 
 #include <llvm/Support/Compiler.h>
+#include <llvm/Support/Signals.h>
 
 #include "analyzer/input/process_setup.h"
 #include "cli/context.h"
@@ -12,7 +14,30 @@ namespace {
 
 constexpr size_t kOutputBuffer = 1 << 16;
 
+[[noreturn]] void exitForWantOfMemory() {
+  // Unbuffered, so it needs no memory itself.
+  llvm::errs() << "classlint: error: out of memory\n";
+  llvm::sys::RunInterruptHandlers();  // They remove a report that is half written.
+  std::_Exit(static_cast<int>(Exit::Trouble));
+}
+
+/// oneTBB throws when it gets no memory, or no thread.
+[[noreturn]] void exitOnException() {
+  try {
+    if (const std::exception_ptr thrown = std::current_exception()) std::rethrow_exception(thrown);
+  } catch (const std::bad_alloc&) {
+    exitForWantOfMemory();
+  } catch (const std::exception& error) {
+    llvm::errs() << "classlint: error: " << error.what() << '\n';
+    std::_Exit(static_cast<int>(Exit::Trouble));
+  }
+  std::abort();
+}
+
 void prepareProcess() {
+  std::set_new_handler(exitForWantOfMemory);
+  std::set_terminate(exitOnException);
+  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { exitForWantOfMemory(); });
 #ifdef SIGPIPE
   // `classlint check | head` still ends with the verdict.
   std::signal(SIGPIPE, SIG_IGN);

@@ -31,6 +31,14 @@ TEST_F(Mishap, AFullDiskIsTroubleAndLeavesTheOldFiles) {
   EXPECT_TRUE(readTree(folder.path()) == before);
 }
 
+TEST_F(Mishap, RunningOutOfMemoryIsTrouble) {
+  if (LLVM_ADDRESS_SANITIZER_BUILD || LLVM_THREAD_SANITIZER_BUILD) GTEST_SKIP() << "a sanitizer reserves far more";
+  configure({"codec-2.0.jar", "legacy.jar"});
+  const Outcome outcome = shell("ulimit -v 400000; yes | \"$0\" explain");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("out of memory"));
+}
+
 TEST_F(Mishap, AClosedPipeKeepsTheVerdict) {
   configure({"codec-1.0.jar", "legacy.jar"});
   const Outcome outcome = shell("exec 3> >(true); wait $!; check --output json=a.json --format html >&3");
