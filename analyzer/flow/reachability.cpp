@@ -196,7 +196,8 @@ uint32_t Reachability::distanceTo(NodeId node, std::optional<JvmError> error, Re
   return reach == Reach::Unreachable ? 0 : searchFor(node, reach, setOf(error)).arrivalAt(node).distance;
 }
 
-Reachability::Chain Reachability::chainTo(NodeId node, std::optional<JvmError> error, Reach atMost) const {
+Reachability::Chain Reachability::chainTo(NodeId node, std::optional<JvmError> error, Reach atMost,
+                                          size_t mostCalls) const {
   const Reach reach = reachOf(node, error, atMost);
   Chain chain;
   if (reach == Reach::Unreachable) return chain;
@@ -205,7 +206,7 @@ Reachability::Chain Reachability::chainTo(NodeId node, std::optional<JvmError> e
     chain.guard = guardOn(node, setOf(error));
     if (search(Reach::Reachable, 0).found[node]) shown = &search(Reach::Reachable, 0);
   }
-  for (NodeId at = node; at != CallGraph::kRoot;) {
+  for (NodeId at = node; at != CallGraph::kRoot && chain.calls.size() < mostCalls;) {
     if (shown->arrivalAt(at).from == at)
       shown = &search(Reach::Reachable, setOf(error));  // From here up, application code.
     const Arrival& arrival = shown->arrivalAt(at);

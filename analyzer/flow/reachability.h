@@ -44,7 +44,9 @@ class Reachability {
     const Class* initializing = nullptr;  ///< The class whose initializer is innermost on the chain.
   };
   /// The shortest chain that shows reachOf. A guarded one passes no test that another chain goes round.
-  [[nodiscard]] Chain chainTo(NodeId node, std::optional<JvmError> error, Reach atMost) const;
+  /// Of a chain with more than `mostCalls`, it gives the innermost.
+  [[nodiscard]] Chain chainTo(NodeId node, std::optional<JvmError> error, Reach atMost,
+                              size_t mostCalls = SIZE_MAX) const;
   /// How many calls that chain has, near enough to compare.
   [[nodiscard]] uint32_t distanceTo(NodeId node, std::optional<JvmError> error, Reach reach) const;
 

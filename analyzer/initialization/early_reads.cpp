@@ -150,7 +150,6 @@ class Rehearsal {
     if (isExpectedUnassigned(calls_, field)) return;
     EarlyRead& early = pending_[key] = {field, running_};
     for (const Call& call : llvm::reverse(calls_)) early.frames.push_back(call.code->placeOf(call.pc));
-    llvm::append_range(early.frames, way_.frames);
   }
 
   void write(Instruction instruction, const Member& field, const MethodCode& code) {
@@ -190,7 +189,13 @@ std::vector<EarlyRead> findEarlyReads(const InitializerCycles& cycles, const Ana
   std::vector<EarlyRead> found;
   for (const std::vector<WayIn>& ways : cycles.waysIn) {
     Rehearsal::Methods methods;
-    for (const WayIn& way : ways) Rehearsal(way, methods, resolver, found).run();
+    for (const WayIn& way : ways) {
+      const size_t first = found.size();
+      Rehearsal(way, methods, resolver, found).run();
+      for (EarlyRead& read : llvm::drop_begin(found, first))
+        llvm::append_range(read.frames,
+                           way.frames.empty() ? framesTo(way.first->id, analysis.reachability()) : way.frames);
+    }
   }
   return found;
 }

@@ -160,7 +160,7 @@ std::optional<Frames> WaysIn::search(NodeId first) const {
 }
 
 std::vector<WayIn> WaysIn::into(const InitializerGraph::Cycle& cycle) {
-  if (cycle.size() == 1) return {{cycle.front(), framesTo(cycle.front()->id, analysis_.reachability())}};
+  if (cycle.size() == 1) return {{cycle.front(), {}}};
   if (firstCallers_.empty()) indexCallers();
   markSettling(cycle);
   std::vector<WayIn> ways;

@@ -7,7 +7,9 @@ namespace classlint {
 /// How reachable code gets to one class of a cycle before it has touched any of them.
 struct WayIn {
   const InitializerGraph::Vertex* first = nullptr;
-  Frames frames;  ///< Out to an entry point, or to a method that the JDK calls, such as a thread's.
+  /// Out to an entry point, or to a method that the JDK calls, such as a thread's. Empty in a cycle of one class, for
+  /// which any chain will do.
+  Frames frames;
 };
 
 struct InitializerCycles {

@@ -67,9 +67,12 @@ void Shadowing::addViews(const Class& subject, ArrayRef<LoaderId> viewers) {
   }
   // A child that wins hides, from itself, what its parents have.
   if (copies_.count(subject.name) != 0) {
+    // Those further off hide each other, and every pair of them would be too many.
+    constexpr size_t kMostHidden = 16;
+    const size_t most = shadows_.size() + kMostHidden;
     for (const LoaderId other : loaders_.searchOrder(subject.loader, subject.name.text(), false)) {
       const Class* hidden = loaders_.onPath(other, subject.name);
-      if (hidden != nullptr && hidden != &subject && !hidden->jdk)
+      if (hidden != nullptr && hidden != &subject && !hidden->jdk && shadows_.size() < most)
         shadows_.push_back({&subject, hidden, subject.loader});
     }
   }

@@ -82,7 +82,11 @@ size_t weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> e
     }
     return 0;
   }
-  const Reachability::Chain chain = reachability.chainTo(best->node, error, enough);
+  // Faults all along one long chain would have paths that grow with the square of its length.
+  constexpr size_t kCallsInAllPaths = 1'000'000;
+  constexpr size_t kCallsInAnyPath = 256;
+  const size_t mostCalls = std::max(kCallsInAnyPath, kCallsInAllPaths / (audit.analysis.incidents().size() + 1));
+  const Reachability::Chain chain = reachability.chainTo(best->node, error, enough, mostCalls);
   finding.path = audit.catalog.sitesOf(chain.calls);
   if (finding.path.empty() && best->place.owner != nullptr) finding.path.push_back(audit.catalog.siteOf(best->place));
   if (reach == Reach::Guarded) {

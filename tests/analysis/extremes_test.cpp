@@ -75,6 +75,17 @@ TEST(Extremes, AChainOfAHundredThousandCalls) {
   EXPECT_EQ(objectsAt(analyze("trace", chainOf(2000, link, kFails)).json(), "events").size(), 2U * 2002);
 }
 
+TEST(Extremes, FaultsAllAlongAChainHaveOnlyTheirInnermostCalls) {
+  const Files classes =
+      chainOf(4000, "public class ThisOne { public static void run() { Gone.run(); NextOne.run(); } }", kFails);
+  Files distinct;
+  for (const auto& [name, bytes] : classes) distinct[name] = replaced(bytes, "Gone", "G" + name.substr(4, 3));
+  size_t longest = 0;
+  for (const llvm::json::Object& finding : objectsAt(analyze("check", distinct).json(), "findings"))
+    longest = std::max(longest, finding.getArray("path")->size());
+  EXPECT_EQ(longest, 256U);
+}
+
 TEST(Extremes, AChainOfInitializers) {
   const Files classes =
       chainOf(3000, "public class ThisOne { static { NextOne.run(); } public static void run() {} }", kFails);
