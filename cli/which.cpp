@@ -82,6 +82,7 @@ Expected<Exit> runWhich(Context& context) {
 
   // "a.b" could be a class or a file. It is the class unless only the file exists, or it can be no class's name.
   const std::string typed = context.arguments.value("NAME");
+  if (endsWith(typed, "/")) return failure("{0} is a folder; name a class or a file in it", typed);
   const Name name = classNamed(typed, *asker, loaders);
   LookupStory story = tellClassLookup(loaders, *asker, name);
   if (Error error = loaders.checkDepth()) return error;

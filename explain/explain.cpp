@@ -119,6 +119,11 @@ class Explainer {
           "written bad bytecode.");
       return verdict(Verdict::Possible, std::move(sentences));
     }
+    // The JVM puts a member in quotes.
+    if (StringRef(thrown_.message).count('\'') % 2 != 0) {
+      sentences.emplace_back("The message breaks off within its quotes. If the line was wrapped, join it.");
+      return verdict(Verdict::Possible, std::move(sentences));
+    }
     sentences.emplace_back(
         "No code here fails in this way. The log may come from other jars, another order or another JDK.");
     return verdict(Verdict::Impossible, std::move(sentences));

@@ -49,7 +49,10 @@ StringRef TraceLog::reasonAt(Place place, const Node& target) {
     return "lambda";
   if (!found.empty()) return found;
   const bool isNamed = file.pool.text(file.pool.first(instruction.poolIndex())) == target.owner->name.text();
-  return isNamed && !initializes ? "instance member access" : describe(UseReason::Reflection);
+  if (!isNamed || initializes) return describe(UseReason::Reflection);
+  // A static member has a reason of its own, unless it does not resolve.
+  if (instruction.opcode() == kInvokestatic) return describe(UseReason::StaticCall);
+  return instruction.in(kGetstatic, kPutstatic) ? describe(UseReason::StaticField) : "instance member access";
 }
 
 void TraceLog::add(const TraceEvent& event) {

@@ -134,6 +134,12 @@ TEST_F(Explain, ReadsUtf16FromAFileAndAPipeAlike) {
   EXPECT_EQ(piped.out, classlint({"explain", folder.file("app.log", log)}).out);
 }
 
+TEST_F(Explain, DoesNotRuleOutAMessageThatBreaksOff) {
+  configure({"codec-1.0.jar", "legacy.jar"});
+  EXPECT_THAT(classlint({"explain"}, "java.lang.NoSuchMethodError: 'void\ncodec.Codec.reset()'\n").out,
+              testing::AllOf(HasSubstr("breaks off"), Not(HasSubstr("cannot produce"))));
+}
+
 TEST_F(Explain, RefusesALogWithoutAnException) {
   const Outcome outcome = classlint({"explain", "--input", "app.jar"}, "all is well\n");
   EXPECT_EQ(outcome.status, 2);
