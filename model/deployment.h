@@ -79,6 +79,7 @@ struct JvmOptions {
   bool permitIllegalAccess = false;  ///< Any other --illegal-access, which matters on 16.
   bool enablePreview = false;
   bool verify = true;
+  unsigned highestJarVersion = UINT_MAX;  ///< -Djdk.util.jar.version
   std::map<std::string, std::string> properties;
 };
 

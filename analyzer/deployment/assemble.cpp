@@ -34,18 +34,19 @@ void attachArtifacts(const Plan& plan, ArchiveStore& archives, Deployment& deplo
   }
 }
 
-void remarkOnBootJars(ArchiveStore& archives, Deployment& deployment) {
+void remarkOnPackedApplications(ArchiveStore& archives, Deployment& deployment) {
   std::set<std::string> opened;
   for (const Loader& loader : llvm::reverse(deployment.loaders)) {
     for (const Root& root : loader.roots) {
       const VirtualFile jar(archives, root.location);
-      if (!root.location.nested.empty()) {
-        opened.insert(root.location.path);
-      } else if (!opened.contains(root.location.path) && !root.partOfJdk && jar.isFile() && isBootJar(jar)) {
-        deployment.assumptions.push_back(
-            format("{0} is a Spring Boot jar, whose BOOT-INF no class path reads. To check it, name it as an input.",
-                   jar.name()));
-      }
+      if (!root.location.nested.empty()) opened.insert(root.location.path);
+      if (opened.contains(root.location.path) || root.partOfJdk || !jar.isFile()) continue;
+      const StringRef what = isBootJar(jar)               ? "a Spring Boot jar, whose BOOT-INF"
+                             : jar.hasSuffix(".war .ear") ? "an application, whose inner folders and archives"
+                                                          : "";
+      if (what.empty()) continue;
+      deployment.assumptions.push_back(
+          format("{0} is {1} no class path reads. To check it, name it as an input.", jar.name(), what));
     }
   }
 }
@@ -76,7 +77,7 @@ Expected<Deployment> assemble(const Plan& plan, const Jdk& jdk, ArchiveStore& ar
     PathOpener(archives, jdk.release(), deployment, id, loader.followsClassPath).add(loader.path);
   }
   attachArtifacts(plan, archives, deployment);
-  remarkOnBootJars(archives, deployment);
+  remarkOnPackedApplications(archives, deployment);
   for (InputProblem& problem : archives.takeProblems()) addProblem(deployment, std::move(problem));
   return deployment;
 }

@@ -78,8 +78,12 @@ Expected<ClassPathOption> readClassPathOption(ArchiveStore& archives, StringRef 
     if (elements.empty()) return failure("{0}: holds no class path", value);
     return ClassPathOption{.path = parsePath(archives, elements)};
   }
-  auto command = parseJavaCommand(words, {}, settings);
+  auto command = parseJavaCommand(words, {}, archives, settings);
   if (!command) return failure("{0}: {1}", value, llvm::toString(command.takeError()));
+  // The JVM resolves nothing on the module path, unless an option names a module there.
+  if ((!command->jar.empty() || (!command->mainClass.empty() && !command->runsModule)) &&
+      llvm::all_of(settings.options.addModules, namesJdkModule))
+    settings.modulePath.reset();
   ClassPathOption option{.mainClass = command->mainClass, .jar = command->jar};
   if (const auto& classPath = command->classPath) option.path = parsePath(archives, splitClassPath(*classPath));
   return option;
@@ -102,14 +106,19 @@ Expected<std::vector<ManifestReference>> manifestClassPath(ArchiveStore& archive
     if (!scheme.empty() && scheme != "file") {
       return failure("is discarded by the JVM, because '{0}' in its Class-Path has an unknown protocol", token);
     }
-    std::string path = decodeUrl(url).value_or(url.str());
+    url = url.split('#').first;
+    llvm::SmallString<128> normal(decodeUrl(url).value_or(url.str()));
+    const bool asFolder =
+        endsWith(url, "/") || url == "." || url == ".." || endsWith(url, "/.") || endsWith(url, "/..");
+    // A URL loses "a/.." whatever "a" is.
+    llvm::sys::path::remove_dots(normal, true, llvm::sys::path::Style::posix);
+    std::string path = normal.empty() ? "./" : normal.str().str() + (asFolder ? "/" : "");
     // "/C:/lib/a.jar", on Windows.
     if (startsWith(path, "/") && llvm::sys::path::has_root_name(path.substr(1))) path.erase(0, 1);
     references.push_back({.place = llvm::sys::path::is_absolute(path)
                                        ? VirtualFile(archives, {.path = resolvePath({}, path)})
                                        : folderOf(archives, jar) / path,
-                          .asFolder = endsWith(path, "/") || path == "." || path == ".." || endsWith(path, "/.") ||
-                                      endsWith(path, "/..")});
+                          .asFolder = asFolder});
   }
   return references;
 }

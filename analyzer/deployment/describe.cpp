@@ -57,7 +57,10 @@ Error applyClassPath(StringRef value, ArchiveStore& archives, Config& config, En
   if (auto& path = option->path) config.classPath = std::move(*path);
   if (!option->jar.empty()) {
     config.classPath.clear();
-    config.inputs.push_back(VirtualFile::parse(archives, option->jar));
+    const VirtualFile& jar = config.inputs.emplace_back(VirtualFile::parse(archives, option->jar));
+    if (jar.archive() != nullptr && jar.manifestAttribute("Main-Class").empty() && entries.mains.empty() &&
+        entries.apps.empty() && !entries.mayLackMain)
+      return failure("{0}: the JVM cannot start {1}, whose manifest has no Main-Class", value.drop_front(), jar.name());
   }
   if (!option->mainClass.empty() && entries.mains.empty()) {
     entries.mains.push_back({.main = replaced(option->mainClass, '/', '.'), .origin = "the argument file"});

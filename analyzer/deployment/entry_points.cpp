@@ -100,13 +100,16 @@ class EntryFinder {
   }
 
   /// An agent runs before whatever else does.
-  void addAgents() {
+  Error addAgents() {
     for (const std::string& path : plan_.jvm.agents.value_or(JvmSettings::Paths())) {
       const VirtualFile jar(archives_, {.path = path});
       const EntryPoint entry{.agent = jar.manifestAttribute("Premain-Class"),
                              .origin = format("the Premain-Class of {0}", jar.name())};
+      if (entry.agent.empty() && jar.archive() != nullptr)
+        return failure("the JVM cannot start with the agent {0}, whose manifest has no Premain-Class", jar.name());
       if (!entry.agent.empty()) add(entry, kAppLoader, {});
     }
+    return Error::success();
   }
 
  private:
@@ -196,7 +199,7 @@ Expected<std::vector<EntryPoint>> chooseEntryPoints(const EntryRequest& request,
   if (finder.empty()) finder.addPlanned();
   if (finder.empty()) finder.addClassFolders();
   if (finder.empty() && plan.loaders.size() == kAppLoader + 1) finder.addMainClassOfOnlyJar(request.mayLackMain);
-  if (!finder.empty()) finder.addAgents();
+  if (Error error = finder.empty() ? Error::success() : finder.addAgents()) return error;
   return finder.take();
 }
 

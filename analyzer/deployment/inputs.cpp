@@ -92,9 +92,14 @@ void addPlainInput(const VirtualFile& input, LoaderId loader, Plan& plan) {
   if (classes || (!jars && deeper.empty())) target.add(input);
   if (!jars) return target.addUnordered(deeper);
   target.addWildcard(input);
-  if (!deeper.empty()) {
-    plan.assumptions.push_back(format("As for java, the path leaves out {0} in folders below {1}.",
-                                      counted(deeper.size(), "jar"), input.name()));
+  // The applications directly in the folder are inputs of their own.
+  const auto isLeftOut = [&](const VirtualFile& file) {
+    return file.hasSuffix(file.parent().location() == input.location() ? ".zip" : ".zip .war .ear");
+  };
+  const size_t leftOut = deeper.size() + (classes ? 0 : llvm::count_if(input.descendants(), isLeftOut));
+  if (leftOut != 0) {
+    plan.assumptions.push_back(format("As for java, the path has only the jars directly in {0}, and leaves out {1}.",
+                                      input.name(), counted(leftOut, "other archive")));
   }
 }
 

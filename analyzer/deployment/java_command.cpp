@@ -52,7 +52,8 @@ bool applyPathOption(StringRef option, StringRef base, JvmSettings& settings) {
 }
 
 /// `option` has its value after '='. Most options do not bear on loading, and are passed over.
-Error applyOption(StringRef option, JvmSettings& settings) {
+Error applyOption(StringRef option, StringRef base, JvmSettings& settings) {
+  if (applyPathOption(option, base, settings)) return Error::success();
   JvmOptions& options = settings.options;
   const auto [name, value] = option.split('=');
   if (name == "--add-modules") {
@@ -78,6 +79,17 @@ Error applyOption(StringRef option, JvmSettings& settings) {
     options.verify = true;
   } else if (startsWith(name, "-D")) {
     options.properties[name.drop_front(2).str()] = value.str();
+    if (name == "-Djdk.util.jar.version") llvm::to_integer(value.split('.').first, options.highestJarVersion);
+  }
+  return Error::success();
+}
+
+/// The JVM reads this file itself, so it can hold none of the launcher's options, and name no other such file.
+Error applyOptionsFile(const VirtualFile& file, StringRef base, JvmSettings& settings) {
+  Expected<std::string> text = file.readText();
+  if (!text) return text.takeError();
+  for (const std::string& option : splitArgumentFile(*text)) {
+    if (Error error = applyOption(option, base, settings)) return error;
   }
   return Error::success();
 }
@@ -120,7 +132,12 @@ void readQuoted(StringRef& text, char quote, std::string& word) {
 
 }  // namespace
 
-Expected<JavaCommand> parseJavaCommand(ArrayRef<std::string> arguments, StringRef base, JvmSettings& settings) {
+bool namesJdkModule(StringRef name) {
+  return startsWith(name, "java.") || startsWith(name, "jdk.") || name == "ALL-DEFAULT" || name == "ALL-SYSTEM";
+}
+
+Expected<JavaCommand> parseJavaCommand(ArrayRef<std::string> arguments, StringRef base, ArchiveStore& archives,
+                                       JvmSettings& settings) {
   JavaCommand command;
   bool runsJar = false;
   for (size_t at = 0; at < arguments.size(); ++at) {
@@ -134,15 +151,19 @@ Expected<JavaCommand> parseJavaCommand(ArrayRef<std::string> arguments, StringRe
       option = (option == "-p" ? "--module-path" : option) + "=" + arguments[at];
     }
     const auto [name, value] = StringRef(option).split('=');
-    if (name == "-cp" || name == "-classpath" || name == "--class-path") {
+    if (name == "-cp" || name == "-classpath" || name == "--class-path" || name == "-Djava.class.path") {
       command.classPath = value.str();
     } else if (name == "-jar") {
       runsJar = true;
     } else if (name == "-m" || name == "--module") {
       command.mainClass = value.split('/').second.str();
+      command.runsModule = true;
       break;
-    } else if (!applyPathOption(option, base, settings)) {
-      if (Error error = applyOption(option, settings)) return error;
+    } else if (name == "-XX:VMOptionsFile") {
+      if (Error error = applyOptionsFile(VirtualFile(archives, {.path = resolvePath(base, value)}), base, settings))
+        return error;
+    } else if (Error error = applyOption(option, base, settings)) {
+      return error;
     }
   }
   if (runsJar && command.jar.empty()) return failure("-jar needs a value");

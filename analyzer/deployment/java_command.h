@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
+#include "analyzer/input/archive_store.h"
 #include "model/deployment.h"
 
 namespace classlint {
@@ -20,11 +21,16 @@ struct JavaCommand {
   std::optional<std::string> classPath;
   std::string mainClass;
   std::string jar;
+  bool runsModule = false;
 };
+
+/// Of a value of --add-modules or --limit-modules.
+bool namesJdkModule(StringRef name);
 
 /// Adds the options among `arguments` to `settings`, taking their paths from `base`. As for `java`, options end at the
 /// main class or jar.
-Expected<JavaCommand> parseJavaCommand(ArrayRef<std::string> arguments, StringRef base, JvmSettings& settings);
+Expected<JavaCommand> parseJavaCommand(ArrayRef<std::string> arguments, StringRef base, ArchiveStore& archives,
+                                       JvmSettings& settings);
 
 /// The options that parse to these settings.
 std::vector<std::string> argumentsOf(const JvmSettings& settings, llvm::function_ref<std::string(StringRef)> spellPath);

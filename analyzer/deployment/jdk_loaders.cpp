@@ -117,18 +117,18 @@ Error checkOptions(const JvmSettings& jvm, unsigned release) {
   return Error::success();
 }
 
-/// Named modules outside the JDK are not simulated, and the report says so.
-void approximateModules(const JvmSettings& jvm, Deployment& deployment) {
+/// Named modules outside the JDK and a system loader of the program's own are not simulated, and the report says so.
+void approximate(const JvmSettings& jvm, Deployment& deployment) {
   for (const std::string& option : jvm.patchedModules) {
     deployment.assumptions.push_back(format("The option {0} is not applied.", option));
   }
+  if (jvm.options.properties.contains("java.system.class.loader"))
+    deployment.assumptions.emplace_back("The option -Djava.system.class.loader is not applied.");
   if (!jvm.modulePath) return;
   deployment.assumptions.emplace_back(
       "The module path is checked as the start of the class path, without the modules' own access rules.");
   for (std::vector<std::string>* modules : {&deployment.jvm.addModules, &deployment.jvm.limitModules}) {
-    llvm::erase_if(*modules, [](StringRef name) {
-      return !startsWith(name, "java.") && !startsWith(name, "jdk.") && name != "ALL-DEFAULT" && name != "ALL-SYSTEM";
-    });
+    llvm::erase_if(*modules, std::not_fn(namesJdkModule));
   }
 }
 
@@ -137,7 +137,7 @@ void approximateModules(const JvmSettings& jvm, Deployment& deployment) {
 Error buildJdkLoaders(const Plan& plan, const Jdk& jdk, ArchiveStore& archives, Deployment& deployment) {
   if (Error error = checkOptions(plan.jvm, jdk.release())) return error;
   deployment.jvm = plan.jvm.options;
-  approximateModules(plan.jvm, deployment);
+  approximate(plan.jvm, deployment);
   JdkLoaders loaders(plan, jdk, archives, deployment);
   loaders.addSteps();
   loaders.addBootPath();

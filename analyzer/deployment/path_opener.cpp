@@ -1,5 +1,6 @@
 #include "analyzer/deployment/path_opener.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 
 #include "analyzer/deployment/class_path.h"
@@ -8,11 +9,19 @@
 namespace classlint {
 namespace {
 
+/// Such as "a.jar # pinned", "a.jar," or a line with its carriage return: no folder that a build is yet to make.
+bool hasStrayCharacters(const VirtualFile& place) {
+  const std::string name = StringRef(place.name()).lower();
+  const auto [before, after] = StringRef(name).rsplit(".jar");
+  return (!after.empty() && !llvm::isAlnum(after.front())) ||
+         StringRef(name).rtrim(" \t\r\n,\"'").size() != name.size() || StringRef(name).contains(" #");
+}
+
 /// Build tools put a class folder on the path before it has content, and dependencies that are not archives.
 bool isRoutine(const VirtualFile& place) {
   if (place.hasSuffix(".pom .so .dll .dylib .jnilib")) return true;
   return !place.exists() && place.location().nested.empty() && !hasArchiveName(place) &&
-         !StringRef(place.text()).contains('*');
+         !StringRef(place.text()).contains('*') && !hasStrayCharacters(place);
 }
 
 bool enablesMultiRelease(const JvmOptions& jvm) {
@@ -105,6 +114,7 @@ const Archive* PathOpener::open(const Pending& pending) {
   }
   std::string reason = llvm::toString(archive.takeError()) + origin;
   if (origin.empty() && StringRef(place.text()).contains('*')) reason += "; the only wildcard is a final '/*'";
+  if (origin.empty() && !place.exists() && hasStrayCharacters(place)) reason += "; its name ends in stray characters";
   report(place, std::move(reason), isRoutine(place) || (!origin.empty() && !place.exists()));
   return nullptr;
 }

@@ -96,11 +96,11 @@ Error ApplicationCode::add(const EntryPoint& entry, const Loaders& loaders, cons
     }
   };
 
+  // An archive that could not be read may have had a class, and that is an error of its own.
+  const bool isUnread =
+      llvm::any_of(loaders.deployment().problems, [](const InputProblem& problem) { return !problem.routine; });
   if (!entry.main.empty()) {
     const Class* main = loaders.load(entry.loader, loaders.intern(slashed(entry.main)));
-    // An archive that could not be read may have had it, and that is an error of its own.
-    const bool isUnread =
-        llvm::any_of(loaders.deployment().problems, [](const InputProblem& problem) { return !problem.routine; });
     if (main == nullptr) return isUnread ? Error::success() : noSuchMain(entry, loaders);
     if (main->jdk) return failure("main class {0} is part of the JDK, whose code is not analyzed", entry.main);
     if (main->fault() == nullptr && !main->isOpaque() && !mainMethod(*main, loaders.release())) {
@@ -129,9 +129,11 @@ Error ApplicationCode::add(const EntryPoint& entry, const Loaders& loaders, cons
   const auto addNamed = [&](StringRef name, std::vector<const Class*>& classes) {
     const Class* named = loaders.load(entry.loader, loaders.intern(slashed(name)));
     if (named != nullptr && !named->jdk) classes.push_back(named);
+    return named != nullptr;
   };
   for (const std::string& name : entry.components) addNamed(name, components_);
-  if (!entry.agent.empty()) addNamed(entry.agent, agents_);
+  if (!entry.agent.empty() && !addNamed(entry.agent, agents_) && !isUnread)
+    return failure("the JVM cannot start, since {0}, {1}, is not there", entry.origin, entry.agent);
   return Error::success();
 }
 

@@ -58,7 +58,12 @@ std::map<std::string, std::string> parseProperties(StringRef text) {
 SmallVector<StringRef, 8> parseServiceFile(StringRef text) {
   SmallVector<StringRef, 8> names;
   llvm::SplitString(text, names, "\r\n");
-  for (StringRef& name : names) name = name.split('#').first.trim();
+  // String.trim drops control characters too.
+  const auto isBlank = [](char character) { return static_cast<uint8_t>(character) <= ' '; };
+  for (StringRef& name : names) {
+    name = name.split('#').first.drop_while(isBlank);
+    while (!name.empty() && isBlank(name.back())) name = name.drop_back();
+  }
   llvm::erase_if(names, [](StringRef name) { return name.empty(); });
   return names;
 }

@@ -101,6 +101,9 @@ class Loaders {
   Loaders(Workspace& workspace, const Deployment& deployment, const Jdk& jdk, std::unique_ptr<JdkModules> modules);
   /// JarFile takes the highest version that is not above the JVM's own. From 17 on, it also honours version 8.
   [[nodiscard]] unsigned lowestVersionedRelease() const { return release_ >= 17 ? 8 : 9; }
+  [[nodiscard]] unsigned highestVersionedRelease() const {
+    return std::min(release_, deployment_.jvm.highestJarVersion);
+  }
   Error openPaths();
   void addClasses(const PathElement& element);
   void markWinners();

@@ -97,7 +97,7 @@ SmallVector<LoaderId, 8> Loaders::searchOrder(LoaderId loader, StringRef name, b
 std::vector<Loaders::Resource> Loaders::resources(LoaderId loader, StringRef name, Trail* trail) const {
   const auto find = [&](const PathElement& element) {
     // Resources under META-INF are never versioned.
-    const unsigned highest = element.multiRelease && !startsWith(name, "META-INF/") ? release_ : 0;
+    const unsigned highest = element.multiRelease && !startsWith(name, "META-INF/") ? highestVersionedRelease() : 0;
     for (unsigned version = highest; version >= lowestVersionedRelease(); --version) {
       if (const Entry* entry = element.archive().find(format("META-INF/versions/{0}/{1}", version, name))) return entry;
     }

@@ -87,7 +87,7 @@ void Loaders::markWinners() {
 void Loaders::addClasses(const PathElement& element) {
   llvm::DenseMap<Name, const ClassSource*> versioned;
   for (const ClassSource& source : element.multiRelease ? element.index->classes : ArrayRef<ClassSource>()) {
-    if (source.release < lowestVersionedRelease() || source.release > release_) continue;
+    if (source.release < lowestVersionedRelease() || source.release > highestVersionedRelease()) continue;
     const ClassSource*& best = versioned[source.name];
     if (best == nullptr || best->release < source.release) best = &source;
   }

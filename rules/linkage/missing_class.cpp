@@ -31,7 +31,9 @@ void reportAbsentComponents(Audit& audit) {
       if (audit.loaders.locate(entry.loader, name) != nullptr) continue;
       // A class of a package that is not there at all may come from a part of the container that was not read.
       const bool hasPackage = !audit.analysis.shadowing().holdersOf(name.package()).empty();
-      audit.report({.severity = hasPackage ? Severity::Error : Severity::Warning,
+      // A mistyped name must not leave the gate without the entry point that it was given.
+      const bool isOnlyEntry = !audit.analysis.hasEntryPoints() && startsWith(entry.origin, "[[entry]]");
+      audit.report({.severity = hasPackage || isOnlyEntry ? Severity::Error : Severity::Warning,
                     .jvmError = dotted(classOf(JvmError::ClassNotFound)),
                     .subject = {.className = component},
                     .message = component + suggestClass(name, audit.loaders),

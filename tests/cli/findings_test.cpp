@@ -45,6 +45,47 @@ TEST_F(Findings, AMessageNamesTheClassThatThePathEndsIn) {
               HasSubstr("class Main tried to access"));
 }
 
+TEST_F(Findings, AMistypedComponentThatIsTheOnlyEntryPointFailsTheGate) {
+  folder.file("classlint.toml", "classpath = ['app.jar']\n[[entry]]\ncomponents = ['shp.Main']");
+  EXPECT_THAT(summarizeFindings(classlint({"check", "--format", "json"}).json()),
+              testing::Contains("error missing-class shp.Main"));
+}
+
+TEST_F(Findings, VersionedClassesAreMissedWhereAProviderIsOnlyAmongThem) {
+  Files files = compile({{{"Main.java",
+                           "public class Main { public static void main(String[] args) { "
+                           "java.util.ServiceLoader.load(Runnable.class).forEach(Runnable::run); } }"},
+                          {"Task.java", "public class Task implements Runnable { public void run() {} }"}}});
+  files["META-INF/versions/9/Task.class"] = files.extract("Task.class").mapped();
+  const auto findings = [&] {
+    return summarizeFindings(
+        classlint({"check", folder.jar("tasks.jar", files), "--main", "Main", "--format", "json"}).json());
+  };
+  if (defaultJdk().release == 8) GTEST_SKIP() << "needs multi-release jars";
+  EXPECT_THAT(findings(), testing::ElementsAre(HasSubstr("note ignored-versioned-classes")));
+  files["META-INF/services/java.lang.Runnable"] = "Task\r\n\x1A";
+  EXPECT_THAT(findings(), testing::UnorderedElementsAre(HasSubstr("warning ignored-versioned-classes"),
+                                                        "error broken-service java.lang.Runnable.Task"));
+}
+
+TEST_F(Findings, AHandlerThatEndsInAFailingStatusIsNoGuard) {
+  for (const auto& [ending, status] :
+       std::vector<std::pair<std::string, int>>{{"} catch (Throwable t) {} System.exit(0);", 0},
+                                                {"System.exit(0); } catch (Throwable t) {} System.exit(1);", 1},
+                                                {"System.exit(0); } catch (Throwable t) {} System.exit(255);", 1},
+                                                {"} catch (Throwable t) { failures++; } System.exit(failures);", 1}}) {
+    Files files =
+        compile({{{"Gone.java", "public class Gone { static void run() {} }"},
+                  {"Main.java",
+                   "public class Main { public static void main(String[] args) { int failures = 0; try { Gone.run(); " +
+                       ending + " } }"}}});
+    files.erase("Gone.class");
+    const std::string jar = folder.jar("exits.jar", files);
+    EXPECT_EQ(run({defaultJdk().path + "/bin/java", "-cp", jar, "Main"}).status == 0, status == 0) << ending;
+    EXPECT_EQ(classlint({"check", jar, "--main", "Main"}).status, status) << ending;
+  }
+}
+
 TEST_F(Findings, OnlyDocumentsMayHideEachOtherUnreported) {
   for (const std::string version : {"1", "2"}) {
     Files files;

@@ -48,6 +48,17 @@ TEST_F(ClassPath, ManifestEntriesFollowTheirJarDepthFirst) {
   deployed.expectRoundTrip();
 }
 
+TEST_F(ClassPath, ManifestEntriesAreUrls) {
+  dir.jar("main.jar", manifestOf("Class-Path: absent/../a.jar b.jar#part"));
+  EXPECT_THAT(Deployed({.classPath = "main.jar"}).path(), ElementsAre("main.jar", "a.jar", "b.jar"));
+}
+
+TEST_F(ClassPath, AJarWithStrayCharactersIsNoAbsentClassFolder) {
+  for (const std::string name : {"b.jar # pinned", "b.jar,", "b.jar\r", "b.JAR\u00A0", "classes "})
+    EXPECT_THAT(Deployed({.classPath = joinPaths({"a.jar", name})}).problems(), ElementsAre("error " + name));
+  EXPECT_THAT(Deployed({.classPath = joinPaths({"a.jar", "com.jarvis"})}).problems(), ElementsAre("note com.jarvis"));
+}
+
 TEST_F(ClassPath, UnknownProtocolDiscardsTheJar) {
   dir.jar("main.jar", manifestOf("Class-Path: foo:bar.jar"));
   EXPECT_THAT(Deployed({.inputs = {"main.jar", "a.jar"}}).problems(), ElementsAre("error main.jar"));

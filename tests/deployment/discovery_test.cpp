@@ -127,7 +127,7 @@ TEST_F(Discovery, AnAgentIsEnteredToo) {
 }
 
 TEST_F(Discovery, OptionsMayFollowDashJar) {
-  const std::string jar = dir.jar("shop.jar", classesNamed("shop.Main"));
+  const std::string jar = dir.jar("shop.jar", merge(manifestOf("Main-Class: shop.Main"), classesNamed("shop.Main")));
   const Deployed deployed(
       {.classPath = "@" + dir.file("arguments", "-jar -Djdk.util.jar.enableMultiRelease=false '" + jar + "' -cp x")});
   EXPECT_THAT(deployed.path(), ElementsAre("shop.jar"));
@@ -154,6 +154,35 @@ TEST_F(Discovery, TomcatDeploysWhatAContextNames) {
   EXPECT_EQ(deployed.source("one.war", "javax.servlet.Servlet"), "nowhere");
   EXPECT_FALSE(deployed.deployment().loaders[deployed.loader("one.war")].checksSealing);
   deployed.expectRoundTrip();
+}
+
+TEST_F(Discovery, TomcatDeploysForEveryHost) {
+  dir.tree("home", {{"lib/catalina.jar", library()},
+                    {"conf/server.xml",
+                     "<Server><Service><Engine><Host/><Host name='b' appBase='more'/></Engine></Service></Server>"},
+                    {"conf/Catalina/b/context.xml.default", "<Context><Loader delegate='true'/></Context>"},
+                    {"webapps/one.war", war()},
+                    {"more/two.war", war()}});
+  const Deployed deployed({.container = "tomcat=" + dir / "home"});
+  EXPECT_THAT(deployed.entries(), ElementsAre("one.war: classes", "two.war: classes"));
+  EXPECT_EQ(deployed.deployment().loaders[deployed.loader("one.war")].delegation, "tomcat");
+  EXPECT_EQ(deployed.deployment().loaders[deployed.loader("two.war")].delegation, "tomcat, delegating");
+}
+
+TEST_F(Discovery, ArchivesThatAPathLeavesOutAreNamed) {
+  dir.tree("dist", {{"a.jar", library()}, {"more.zip", library()}, {"webapps/shop.war", war()}});
+  EXPECT_THAT(Deployed({.inputs = {dir / "dist"}}).deployment().assumptions,
+              ElementsAre(HasSubstr("2 other archives")));
+  EXPECT_THAT(
+      Deployed({.classPath = joinPaths({dir / "dist/webapps/shop.war", dir / "dist/a.jar"})}).deployment().assumptions,
+      ElementsAre(HasSubstr("shop.war is an application")));
+}
+
+TEST_F(Discovery, AFlinkSettingMayBeABlock) {
+  dir.tree("flink", {{"lib/flink-dist-1.20.0.jar", library()},
+                     {"conf/config.yaml", "classloader.parent-first-patterns.additional: >-\n  x.;lib.\n"}});
+  const Deployed deployed({.inputs = {dir.file("job.jar", library())}, .container = "flink=" + dir / "flink"});
+  EXPECT_EQ(deployed.source(deployed.deployment().loaders.back().name, "lib.A"), "flink-dist-1.20.0.jar");
 }
 
 TEST_F(Discovery, JettyDeploysWhatAContextNames) {

@@ -164,7 +164,7 @@ class ConfigReader {
 
   void readJvmOptions(const TomlTable& top) {
     const std::vector<std::string> options = splitPastedOptions(top.texts("jvm-options"));
-    auto command = parseJavaCommand(options, base_, config_.jvm);
+    auto command = parseJavaCommand(options, base_, archives_, config_.jvm);
     for (StringRef option : options) {
       const std::string name = option.consume_front("-D") ? option.split('=').first.str() : "";
       if (!name.empty() && !config_.containerSettings.contains(name)) config_.settingFolders[name] = base_.str();

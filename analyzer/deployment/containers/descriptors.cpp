@@ -35,6 +35,8 @@ void flatten(llvm::yaml::Node* node, const std::string& key, unsigned depth, Set
   if (auto* scalar = llvm::dyn_cast_or_null<llvm::yaml::ScalarNode>(node)) {
     std::string& value = settings[key];
     value += (value.empty() ? "" : ";") + scalar->getValue(storage).trim().str();
+  } else if (auto* block = llvm::dyn_cast_or_null<llvm::yaml::BlockScalarNode>(node)) {
+    settings[key] = block->getValue().trim().str();
   } else if (auto* list = llvm::dyn_cast_or_null<llvm::yaml::SequenceNode>(node)) {
     for (llvm::yaml::Node& item : *list) flatten(&item, key, depth + 1, settings);
   } else if (auto* map = llvm::dyn_cast_or_null<llvm::yaml::MappingNode>(node)) {

@@ -99,7 +99,7 @@ Error layOutFlink(const ContainerSetup& setup) {
     if (!configured) return configured.takeError();
     settings.insert(configured->begin(), configured->end());
     JvmSettings jvm;
-    auto command = parseJavaCommand(splitArgumentFile(valueOr(settings, "env.java.opts.all")), {}, jvm);
+    auto command = parseJavaCommand(splitArgumentFile(valueOr(settings, "env.java.opts.all")), {}, setup.archives, jvm);
     if (!command) return failure("env.java.opts.all: {0}", toString(command.takeError()));
     for (const std::string& package : jvm.options.addExports) addExports(setup.plan, package);
   } else {

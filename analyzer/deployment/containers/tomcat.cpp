@@ -92,9 +92,8 @@ class Tomcat {
     auto serverXml = XmlFile::read(base / "conf/server.xml");
     if (!serverXml) return serverXml.takeError();
     serverXml_ = *serverXml;
-    const std::vector<pugi::xml_node> hosts = elementsAt(serverXml_.root(), "Service/Engine/Host");
-    if (!hosts.empty()) host_ = hosts.front();
-    appBase_ = resolve(host_.attribute("appBase").as_string("webapps"), base);
+    if (std::vector<pugi::xml_node> hosts = elementsAt(serverXml_.root(), "Service/Engine/Host"); !hosts.empty())
+      hosts_ = std::move(hosts);
     return Error::success();
   }
 
@@ -102,21 +101,24 @@ class Tomcat {
     return from / withoutFileScheme(expandProperties(written, properties_));
   }
 
-  [[nodiscard]] VirtualFile hostFolder(const VirtualFile& base) const {
-    return base / "conf" / host_.parent().attribute("name").as_string("Catalina") /
-           host_.attribute("name").as_string("localhost");
+  static VirtualFile hostFolder(pugi::xml_node host, const VirtualFile& base) {
+    return base / "conf" / host.parent().attribute("name").as_string("Catalina") /
+           host.attribute("name").as_string("localhost");
   }
 
-  /// What lies in the host's appBase, and what a <Context> names elsewhere.
+  /// What lies in each host's appBase, and what a <Context> names elsewhere.
   Error findDeployed() {
-    if (!base_ || !appBase_ || !setup_.inputs.empty()) return Error::success();
-    const VirtualFile appBase = *appBase_;
-    deployed_.wars = applicationsIn(appBase);
-    for (const pugi::xml_node context : elementsAt(host_, "Context")) addDocBase(context, appBase, std::nullopt);
-    for (const VirtualFile& file : hostFolder(*base_).sortedChildren(".xml")) {
-      auto xml = XmlFile::read(file);
-      if (!xml) return xml.takeError();
-      addDocBase(xml->root(), appBase, file);
+    if (!base_ || !setup_.inputs.empty()) return Error::success();
+    for (const pugi::xml_node host : hosts_) {
+      const VirtualFile appBase = resolve(host.attribute("appBase").as_string("webapps"), *base_);
+      for (const VirtualFile& war : applicationsIn(appBase)) deployed_.add(war, std::nullopt);
+      for (const pugi::xml_node context : elementsAt(host, "Context")) addDocBase(context, appBase, std::nullopt);
+      for (const VirtualFile& file : hostFolder(host, *base_).sortedChildren(".xml")) {
+        auto xml = XmlFile::read(file);
+        if (!xml) return xml.takeError();
+        addDocBase(xml->root(), appBase, file);
+      }
+      for (const VirtualFile& war : deployed_.wars) hostOf_.try_emplace(war.location(), host);
     }
     return Error::success();
   }
@@ -186,14 +188,16 @@ class Tomcat {
   Expected<WebContext> readContext(const VirtualFile& war) const {
     std::vector<VirtualFile> files;
     VirtualFile own = war / "META-INF/context.xml";
+    const auto deployer = hostOf_.find(war.location());
+    const pugi::xml_node host = deployer != hostOf_.end() ? deployer->second : hosts_.front();
     if (base_) {
-      const VirtualFile host = hostFolder(*base_);
-      files = {*base_ / "conf/context.xml", host / "context.xml.default"};
-      if (const VirtualFile external = host / (contextName(war) + ".xml"); external.isFile()) own = external;
+      const VirtualFile folder = hostFolder(host, *base_);
+      files = {*base_ / "conf/context.xml", folder / "context.xml.default"};
+      if (const VirtualFile external = folder / (contextName(war) + ".xml"); external.isFile()) own = external;
       if (const auto named = deployed_.contextFiles.find(war.location()); named != deployed_.contextFiles.end())
         own = named->second;
     }
-    std::vector<pugi::xml_node> inServerXml = elementsAt(host_, "Context");
+    std::vector<pugi::xml_node> inServerXml = elementsAt(host, "Context");
     llvm::erase_if(inServerXml, [&](pugi::xml_node element) {
       return contextName(resolve(attributeOf(element, "docBase"), war.parent())) != contextName(war);
     });
@@ -270,10 +274,10 @@ class Tomcat {
   Plan& plan_;
   Settings properties_;
   std::optional<VirtualFile> base_;
-  std::optional<VirtualFile> appBase_;
   DeployedWars deployed_;
   XmlFile serverXml_;
-  pugi::xml_node host_;
+  std::vector<pugi::xml_node> hosts_ = {pugi::xml_node()};  ///< An empty one has all the defaults.
+  std::map<Location, pugi::xml_node> hostOf_;
   LoaderId catalina_ = kAppLoader;  ///< Defines Tomcat itself, and is the parent of a privileged application.
   LoaderId shared_ = kAppLoader;
   std::vector<std::string> servletApis_;
