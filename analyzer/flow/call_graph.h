@@ -110,6 +110,14 @@ struct CallGraph {
     return subject.id < classes.size() ? classes[subject.id] : ClassNodes();
   }
 
+  /// A branch on a test that is not decided.
+  struct Choice {
+    NodeId method;
+    /// For each way, the positions of the method's edges that it is sure to take.
+    std::vector<SmallVector<uint32_t, 4>> ways;
+  };
+  std::vector<Choice> choices;
+
   /// Instructions whose reference fails or crosses between loaders, and casts to a contested class.
   llvm::DenseMap<std::pair<const Class*, uint32_t>, NodeId> sites;
   static std::pair<const Class*, uint32_t> keyOf(Place place) { return {place.owner, place.method << 16 | place.pc}; }

@@ -1,5 +1,7 @@
 #include "analyzer/flow/reachability.h"
 
+#include "analyzer/flow/choices.h"
+
 namespace classlint {
 namespace {
 
@@ -12,11 +14,10 @@ class Reachability::Searcher {
  public:
   /// `objects` is a search that says which objects exist; without it, this one does.
   Searcher(const CallGraph& graph, Reach reach, ErrorSet error, const Search* objects)
-      : graph_(graph),
-        reach_(reach),
-        error_(error),
-        objects_(objects),
-        own_{llvm::BitVector(graph.nodes.size()), std::make_unique_for_overwrite<Arrival[]>(graph.nodes.size())} {}
+      : graph_(graph), reach_(reach), error_(error), objects_(objects) {
+    own_.found.resize(graph.nodes.size());
+    own_.arrivals = std::make_unique_for_overwrite<Arrival[]>(graph.nodes.size());
+  }
 
   void start(NodeId node, uint32_t distance) { add(node, {node, 0, distance, 0}); }
 
@@ -40,6 +41,7 @@ class Reachability::Searcher {
   Search run() && {
     drain();
     while (!undecided_.empty() && decideCalls()) drain();
+    if (reach_ == Reach::Reachable && error_ == 0) passChoices();
     return std::move(own_);
   }
 
@@ -142,6 +144,26 @@ class Reachability::Searcher {
     return undecided_.size() < before;
   }
 
+  /// Each choice once, when it has been found.
+  void passChoices() {
+    std::vector<const CallGraph::Choice*> left;
+    for (const CallGraph::Choice& choice : graph_.choices) left.push_back(&choice);
+    const auto caughtAt = [&](NodeId id) { return own_.arrivalAt(id).caught; };
+    constexpr unsigned kMostRounds = 8;
+    for (unsigned round = 0; round < kMostRounds; ++round) {
+      llvm::erase_if(left, [&](const CallGraph::Choice* choice) {
+        if (!has(own_, choice->method)) return false;
+        for (Detour& detour : findDetours(*choice, graph_, own_.found, waiting_, caughtAt)) {
+          const auto distance = static_cast<uint32_t>(own_.arrivalAt(detour.from).distance + detour.calls.size() + 1);
+          add(detour.to, {detour.from, detour.step, distance, detour.caught});
+          own_.detours[detour.to] = std::move(detour.calls);
+        }
+        drain();
+        return true;
+      });
+    }
+  }
+
   const CallGraph& graph_;
   Reach reach_;
   ErrorSet error_;
@@ -150,8 +172,7 @@ class Reachability::Searcher {
   std::vector<std::vector<NodeId>> levels_;  ///< What is still to be expanded, by distance.
   size_t level_ = 0;
 
-  /// Dispatches, by the object that they lack.
-  llvm::DenseMap<NodeId, SmallVector<std::pair<NodeId, uint32_t>, 2>> waiting_;
+  WaitingCalls waiting_;
   std::vector<NodeId> undecided_;
 };
 
@@ -211,13 +232,13 @@ Reachability::Chain Reachability::chainTo(NodeId node, std::optional<JvmError> e
       shown = &search(Reach::Reachable, setOf(error));  // From here up, application code.
     const Arrival& arrival = shown->arrivalAt(at);
     const Node& from = graph_.nodes[arrival.from];
-    if (from.kind == Node::Kind::Method) {
-      chain.calls.push_back({from.owner, from.index, from.edges[arrival.step].pc});
-      const Access access = from.owner->methods().access(from.index);
-      if (chain.initializing == nullptr && access.isStaticInitializer()) chain.initializing = from.owner;
-    }
+    llvm::append_range(chain.calls, shown->finderOf(at).detours.lookup(at));
+    if (from.kind == Node::Kind::Method) chain.calls.push_back({from.owner, from.index, from.edges[arrival.step].pc});
     at = arrival.from;
   }
+  const auto innermost = llvm::find_if(
+      chain.calls, [](const Place& call) { return call.owner->methods().access(call.method).isStaticInitializer(); });
+  if (innermost != chain.calls.end()) chain.initializing = innermost->owner;
   std::reverse(chain.calls.begin(), chain.calls.end());
   return chain;
 }
@@ -230,6 +251,7 @@ std::optional<Guard> Reachability::guardOn(NodeId node, ErrorSet error) const {
   for (NodeId at = node; at != CallGraph::kRoot;) {
     const Arrival& arrival = shown.arrivalAt(at);
     const Node& from = graph_.nodes[arrival.from];
+    const bool isDetour = shown.finderOf(at).detours.count(at) != 0;
     at = arrival.from;
     if (from.kind == Node::Kind::VirtualCall) {
       const NodeId instance = graph_.dispatches[from.index][arrival.step].instance;
@@ -238,7 +260,7 @@ std::optional<Guard> Reachability::guardOn(NodeId node, ErrorSet error) const {
     }
     const Edge& edge = from.edges[arrival.step];
     const Place place{from.owner, from.index, edge.pc};
-    if (edge.guard) return Guard{place, &graph_.tests[edge.guard.index()], !edge.guard.isUndecided()};
+    if (edge.guard && !isDetour) return Guard{place, &graph_.tests[edge.guard.index()], !edge.guard.isUndecided()};
     if (isCaught && (edge.caught & error) != 0) return Guard{place};
   }
   return std::nullopt;

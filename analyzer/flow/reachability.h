@@ -75,9 +75,13 @@ class Reachability {
     const Search* earlier = nullptr;
     llvm::BitVector inherited;  ///< From that one.
 
-    [[nodiscard]] const Arrival& arrivalAt(NodeId node) const {
-      return (earlier != nullptr && inherited[node] ? earlier : this)->arrivals[node];
+    /// For a node that every way of a choice leads to: the calls between it and its arrival, innermost first.
+    llvm::DenseMap<NodeId, std::vector<Place>> detours;
+
+    [[nodiscard]] const Search& finderOf(NodeId node) const {
+      return earlier != nullptr && inherited[node] ? *earlier : *this;
     }
+    [[nodiscard]] const Arrival& arrivalAt(NodeId node) const { return finderOf(node).arrivals[node]; }
   };
   class Searcher;
 

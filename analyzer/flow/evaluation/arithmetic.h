@@ -18,7 +18,8 @@ Decision decide(Instruction instruction, ArrayRef<Value> operands, const CallGra
 /// For any instruction that takes Instruction::pops slots, and gives one value.
 Value calculate(Instruction instruction, ArrayRef<Value> operands);
 
-/// Whether a value is, or was computed from, the Java version. A constant that a test of it merely chose is not.
+/// Whether a value is, or was computed from, the Java version or the name of the system. A constant that a test of it
+/// merely chose is not.
 bool isVersion(const Value& value, const CallGraph& graph);
 
 }  // namespace classlint::flow

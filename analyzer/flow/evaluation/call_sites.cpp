@@ -45,7 +45,11 @@ Outcome Interpreter::invokeLambda(const LambdaObject& lambda) {
       lambda.use == Use::Construct) {
     return {.opaque = true};
   }
-  return program_.call(method, {}).outcome;
+  const SmallVector<Value, 2> captured = captures_.lookup(&lambda);
+  const Activation& callee = program_.call(method, captured);
+  passArguments(callee, captured);
+  if (!callee.arguments.empty()) emit(callee.node);
+  return callee.outcome;
 }
 
 TestId Interpreter::testBehind(const LambdaObject& lambda) {
@@ -121,6 +125,7 @@ bool Interpreter::callSite(Instruction instruction) {
       for (const Class* interface : interfacesInitializedWith(*lambda->interface))
         outcome.after(initialize(*interface));
       emit(lambda->node);
+      if (lambda->interface->jdk && !arguments.empty()) captures_[lambda].assign(arguments.begin(), arguments.end());
       result = Value::of(Kind::Lambda, lambda);
       result.flag = true;
     }

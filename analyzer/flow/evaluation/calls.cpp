@@ -85,6 +85,8 @@ Outcome Interpreter::callResolved(const Resolution& resolved, Use use, unsigned 
     if (canBlock(method.owner->name.text(), call.name) || startsWith(call.name, "parallel"))
       program_.graph().waiters.insert(activation_->node);
     noteMethodName(call.name);
+    if (call.name == "add" && endsWith(method.owner->name.text(), "Set"))
+      afterAddingToSet_ = Instruction::decode(code_.bytes, pc_).next();
     passLambdasToJdk(call.descriptor, arguments.drop_front(use == Use::InvokeStatic ? 0 : 1));
     if (std::optional<Outcome> modelled = callJdkMethod(call, use, *this)) return *modelled;
   }
@@ -136,6 +138,12 @@ Outcome Interpreter::wrappingIn(JvmError wrapper, llvm::function_ref<Outcome()> 
   return run();
 }
 
+void Interpreter::setContextLoader(const Value& loader) {
+  contextLoader_ = loader.is(Kind::Loader) ? loader : Value::ofNumber(Kind::Loader, Value::kContextLoader);
+  setsContextLoader_ |= !isDead_;
+  if (contextLoader_.number() != Value::kContextLoader && !isDead_) program_.graph().contextSwitches.push_back(place());
+}
+
 Outcome Interpreter::invoke(const Member& method, ArrayRef<Value> arguments) {
   if (method.owner->jdk) {
     for (const Value& argument : arguments) shield(argument, 0);
@@ -145,6 +153,11 @@ Outcome Interpreter::invoke(const Member& method, ArrayRef<Value> arguments) {
   const Activation& callee = isDead_ ? program_.activation(method) : program_.call(method, arguments);
   passArguments(callee, arguments);
   emit(callee.node);
+  if (callee.setsContextLoader) {
+    if (const auto* loader = llvm::find_if(arguments, [](const Value& each) { return each.is(Kind::Loader); });
+        loader != arguments.end())
+      setContextLoader(*loader);
+  }
   Outcome outcome = callee.outcome;
   if (outcome.result.is(Kind::Object) || outcome.result.is(Kind::Lambda)) outcome.result.flag = false;
   if (!callee.arguments.empty() && (outcome.spared != 0 || (outcome.surely & kLookupFailures) != 0)) {

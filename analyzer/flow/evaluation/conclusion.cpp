@@ -51,6 +51,9 @@ void Interpreter::finish() {
     outcome.maybe &= ~kLookupFailures;
   if ((outcome.surely | outcome.maybe | outcome.spared) == 0 && outcome.returns) outcome.test = {};
   activation_->outcome = outcome;
+  activation_->setsContextLoader = setsContextLoader_ && llvm::any_of(activation_->arguments, [&](const Value& given) {
+                                     return given.equals(contextLoader_);
+                                   });
   collectEdges(certain);
 }
 
@@ -82,6 +85,28 @@ void Interpreter::collectEdges(const llvm::BitVector& certain) {
   }
   deferred_.guard(ordered_, program_);
   program_.setEdges(activation_->node, ordered_);
+  for (uint32_t block = 0; block < flow_.size(); ++block) {
+    if (blocks_[block].chosenBy) noteChoice(block);
+  }
+}
+
+void Interpreter::noteChoice(uint32_t block) {
+  CallGraph::Choice choice{activation_->node};
+  for (const uint32_t way : taken_[block].successors) {
+    const SmallVector<uint32_t, 16> sure = inevitableBlocks(taken_, way);
+    if (sure.empty()) continue;  // It only throws.
+    SmallVector<uint32_t, 4>& steps = choice.ways.emplace_back();
+    for (const uint32_t taken : sure) {
+      const auto* edge = llvm::partition_point(ArrayRef<Edge>(ordered_),
+                                               [&](const Edge& each) { return each.pc < flow_.start(taken); });
+      for (size_t step = edge - ordered_.data(); step < ordered_.size() && ordered_[step].pc < flow_.end(taken);
+           ++step) {
+        if (ordered_[step].guard == blocks_[block].chosenBy) steps.push_back(step);
+      }
+    }
+    if (steps.empty()) return;
+  }
+  if (choice.ways.size() > 1) program_.graph().choices.push_back(std::move(choice));
 }
 
 }  // namespace classlint::flow

@@ -113,29 +113,6 @@ TestId Interpreter::attemptRememberedHere() {
   return isAttempt ? program_.addTest(Test::Kind::Linkage, methodCode().placeOf(again->pc)).undecided() : TestId();
 }
 
-Handlers::Callee Interpreter::describeCallee(Instruction call, bool takesException) {
-  Endings& endings = program_.endings();
-  Handlers::Callee callee{.returns = endings.mayReturn(call, activation_->method)};
-  StringRef result = takesException ? body_->file.pool.memberDescriptor(call.poolIndex()) : StringRef();
-  if (!callee.returns || !result.consume_front("(Ljava/lang/Throwable;)")) return callee;
-  const Member method = endings.boundTargetOf(call, activation_->method);
-  if (!method || method.owner->jdk || method.access.isConstructor()) return callee;
-  if (result != "Z" && !endings.mayGiveUp(method)) return callee;
-
-  // Such as a test for "not fatal", or a helper that throws on what is: ask it about each error.
-  program_.initialize(*method.owner);
-  for (unsigned error = 0; error < kJvmErrorClasses.size(); ++error) {
-    const Class* type = program_.resolver().load(kBootstrapLoader, program_.loaders().intern(kJvmErrorClasses[error]));
-    SmallVector<Value, 2> arguments(method.access.isStatic() ? 0 : 1);
-    arguments.push_back(type != nullptr ? Value::of(Value::Kind::Object, type) : Value());
-    const Outcome& answer = program_.callWith(method, arguments).outcome;
-    const ErrorSet asked = only(static_cast<JvmError>(error));
-    if (!answer.returns) callee.throwsFor |= asked;
-    if (answer.result.is(Value::Kind::Int)) (answer.result.number() != 0 ? callee.trueFor : callee.falseFor) |= asked;
-  }
-  return callee;
-}
-
 std::optional<ErrorSet> Interpreter::caughtWhileIterating() {
   std::optional<ErrorSet> caught;
   SmallVector<Handlers::Cover, 4> covers;

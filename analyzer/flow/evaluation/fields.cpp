@@ -54,6 +54,11 @@ void Fields::assign(const Assignment& assignment) {
 
 void Fields::skip(const Member& field, TestId test) { historyOf(field).skippedBy = test; }
 
+bool Fields::isAssignedLater(const Member& field) const {
+  const History* history = find(field);
+  return history != nullptr && (history->later || history->tested);
+}
+
 Value Fields::read(const Member& field, const Symbol& symbol) const {
   const History* found = find(field);
   if (found == nullptr) return {};

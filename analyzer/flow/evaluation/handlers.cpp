@@ -68,6 +68,7 @@ class RecoverySearch {
   ErrorSet pass(uint32_t block, const Handlers::Handler& handler) {
     ErrorSet errors = arriving_[block];
     bool onTop = block == handlerBlock_;  // The exception is on top of the stack.
+    bool isOnStack = false;               // Or may be further down, as one of several arguments.
     Handlers::Callee predicate;
     Instruction last;
     bool testsForNull = false;
@@ -80,12 +81,16 @@ class RecoverySearch {
       if (const std::optional<Instruction::LocalAccess> access = at.localAccess()) {
         if (access->isStore && given) holders_.push_back(access->slot);
         onTop = !access->isStore && llvm::is_contained(holders_, access->slot);
+        isOnStack |= onTop;
         if (access->isStore && given && block == handlerBlock_) keptAt_[access->slot] = at.next();
       } else if (at.opcode() == kInstanceof && given) {
         const ErrorSet matching = types_.of(pool_.text(at.poolIndex())).errors;
         predicate = {.trueFor = matching, .falseFor = kAllErrors & ~matching};
+      } else if (at.opcode() == kGetfield) {
+        predicate = callee_(at, false);
       } else if (at.isInvoke()) {
-        predicate = callee_(at, given && (errors & kAllErrors) != 0);
+        predicate = callee_(at, (errors & (given ? kAllErrors : isOnStack ? kLinkageErrors : 0)) != 0);
+        isOnStack &= !given && !pool_.memberDescriptor(at.poolIndex()).contains("Throwable;");
         givenUp_ |= errors & predicate.throwsFor;
         errors &= ~predicate.throwsFor;
         if (!predicate.returns) {

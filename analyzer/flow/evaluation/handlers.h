@@ -43,7 +43,7 @@ class Handlers {
     ErrorSet receives;
   };
 
-  /// What a call in a handler does with control, and with the exception if it is given that.
+  /// What a call in a handler does with control, and with the exception if it is given that. Or what a field holds.
   struct Callee {
     bool returns = true;
     /// For a predicate on the exception: the errors for which it is known to be true, and known to be false.

@@ -61,6 +61,9 @@ void Interpreter::prepare(Activation& activation) {
   methodCode_.reset();
   readsFields_.reset();
   contextLoader_ = Value::ofNumber(Value::Kind::Loader, Value::kContextLoader);
+  setsContextLoader_ = false;
+  afterAddingToSet_ = 0;
+  captures_.clear();
   regionsLeft_ = kMostRegions;
   results_ = {};
   escaping_ = {};
@@ -190,14 +193,19 @@ void Interpreter::branch(Instruction instruction, bool isFirstTime) {
     jumpTo(block_ + 1);
     return;
   }
+  if (!activation_->arguments.empty() && instruction.in(kIfeq, kIfne)) push(settleForError(pop()));
   const ArrayRef<Value> operands = take(instruction.pops());
-  const Decision decision = decide(instruction, operands, program_.graph());
+  Decision decision = decide(instruction, operands, program_.graph());
+  if (instruction.pc == afterAddingToSet_ && instruction.in(kIfeq, kIfne) && !decision.test)
+    decision.byDefault = instruction.opcode() == kIfne ? instruction.target() : instruction.next();
   for (const Value& operand : operands) {
     activation_->branchingParameters |= operand.parameters();
     if (decision.test.isUndecided()) markTested(operand);
   }
   const State before = state_;
   follow(decision.test, ways);
+  blocks_[block_].chosenBy =
+      state_.region.test.isUndecided() && !before.region.test.isUndecided() ? decision.test : TestId();
   const uint32_t chosen = decision.target ? flow_.blockAt(*decision.target) : kNone;
   if (isFirstTime && !decision.test) blocks_[block_].firstWay = chosen;
   const uint32_t byDefault = decision.byDefault ? flow_.blockAt(*decision.byDefault) : kNone;

@@ -53,7 +53,8 @@ class Interpreter {
   /// Callers that know this value should have the method evaluated again with it.
   void markTested(const Value& value) { activation_->testedParameters |= value.parameters(); }
   /// The context loader, as far as this method has set it by now.
-  Value& contextLoader() { return contextLoader_; }
+  [[nodiscard]] const Value& contextLoader() const { return contextLoader_; }
+  void setContextLoader(const Value& loader);
   /// How many providers the method has a ServiceLoader load, and surely make.
   struct ProvidersTaken {
     size_t loaded = SIZE_MAX;
@@ -99,6 +100,7 @@ class Interpreter {
     bool onlyOrdinary = true;
     bool executed = false;
     TestId skippedBy;                        ///< Why it is dead, if it is; or why the code after `liveEnd` is.
+    TestId chosenBy;                         ///< The undecided test that its branch is the first to depend on.
     uint32_t firstWay = ControlFlow::kNone;  ///< Where constants send its branch the first time round a loop.
     uint32_t liveEnd = 0;
     uint32_t firstEdge = 0;
@@ -133,12 +135,20 @@ class Interpreter {
   void enterHandler(const Handlers::Handler& handler, TestId test);
   [[nodiscard]] bool recoversFromAny(std::initializer_list<StringRef> catchTypes) const;
   TestId attemptRememberedHere();
+
+  // handler_calls.cpp
   Handlers::Callee describeCallee(Instruction call, bool takesException);
+  Member helperCalledBy(Instruction call);
+  /// A flag of the object, such as `throwOnFailure`, that this reads for a branch and nothing has changed so far.
+  std::optional<bool> settingReadBy(Instruction read);
+  /// The operand of this branch, which a helper that is asked about an error takes from such a flag.
+  Value settleForError(const Value& tested);
 
   // conclusion.cpp
   void finish();
   [[nodiscard]] llvm::BitVector certainBlocks() const;
   void collectEdges(const llvm::BitVector& certain);
+  void noteChoice(uint32_t block);
 
   // instructions.cpp
   /// Goes on to the instruction that ends the block or never completes, and returns it; or else an invalid one.
@@ -248,6 +258,11 @@ class Interpreter {
   llvm::SmallPtrSet<const Class*, 4> testedTypes_;  ///< The contested ones that a test has named so far.
   DeferredCalls deferred_;
   Value contextLoader_;
+  bool setsContextLoader_ = false;
+  /// The pc after the last call of `Set.add`, which gives true the first time that a test for duplicates is made.
+  uint32_t afterAddingToSet_ = 0;
+  /// What the lambdas that this method has made hold.
+  llvm::SmallDenseMap<const LambdaObject*, SmallVector<Value, 2>, 2> captures_;
 
   // The present instruction.
   uint32_t block_ = 0;

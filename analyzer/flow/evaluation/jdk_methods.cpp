@@ -23,6 +23,11 @@ Outcome readProperty(const Value& key, Interpreter& caller) {
         .result =
             Value::ofText(program.arena().copy(known)).because(program.addTest(Test::Kind::Version, caller.place()))};
   }
+  // A JDK is built for one system, and has only that one's file system.
+  if (key.text() == "os.name" && !program.loaders().deployment().jvm.properties.contains("os.name") &&
+      program.loaders().locate(kBootstrapLoader, program.loaders().intern("sun/nio/fs/LinuxFileSystem")) != nullptr)
+    return {.result =
+                Value::ofText("Linux").because(program.addTest(Test::Kind::Platform, caller.place(), key.text()))};
   const auto isAbout = [&](StringRef prefix) { return startsWith(key.text(), prefix); };
   if (isAbout("os.") || isAbout("java.vm.") || isAbout("java.vendor") || isAbout("java.runtime.") ||
       isAbout("java.specification.")) {
@@ -80,11 +85,8 @@ std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Inte
   if (type == "Thread" && name == "getContextClassLoader") return giving(caller.contextLoader());
   if (type == "Thread" && name == "currentThread") return giving(Value::of(Kind::CurrentThread));
   if (type == "Thread" && name == "setContextClassLoader" && call.arguments[0].is(Kind::CurrentThread)) {
-    const Value& loader = call.arguments.back();
-    caller.markTested(loader);
-    if (loader.is(Kind::Loader) && loader.number() != Value::kContextLoader && !caller.isDead())
-      caller.program().graph().contextSwitches.push_back(caller.place());
-    caller.contextLoader() = loader.is(Kind::Loader) ? loader : Value::ofNumber(Kind::Loader, Value::kContextLoader);
+    caller.markTested(call.arguments.back());
+    caller.setContextLoader(call.arguments.back());
   }
   if (type == "Runtime" && name == "version") {
     const auto release = static_cast<int32_t>(caller.program().loaders().release());
@@ -107,6 +109,11 @@ std::optional<Outcome> callJdkMethod(const Call& call, Use use, Interpreter& cal
   // An atomic variable keeps the answer to a test, for as long as nothing changes it.
   if (use == Use::Construct && startsWith(type, "java/util/concurrent/atomic/") && call.arguments.back().test)
     return Outcome{.result = Value::dependingOn(call.arguments.back().test)};
+  if (call.name == "newUpdater" && endsWith(type, "FieldUpdater") && call.arguments[0].is(Kind::Class)) {
+    // It looks its field up by reflection.
+    return Outcome{.surely = caller.program().listMembers(call.arguments[0].type(), Program::Members::Fields, false,
+                                                          [&](NodeId step) { caller.emit(step); })};
+  }
   if (type == "java/util/Objects" && call.name == "requireNonNull") return Outcome{.result = call.arguments[0]};
   if (type == "java/util/EnumSet" && endsWith(call.name, "Of")) return callReflection(call, caller);
   if (type == "java/util/EnumMap" && use == Use::Construct)

@@ -22,6 +22,7 @@ struct Activation {
   ArrayRef<Value> arguments;  ///< By slot; empty if all are unknown.
   NodeId node = 0;
   State state = State::New;
+  bool setsContextLoader = false;    ///< To a loader among its arguments, and does not set it back.
   uint16_t testedParameters = 0;     ///< Those that reach a lookup or a test of the version, by slot.
   uint16_t branchingParameters = 0;  ///< Those that some branch depends on.
   Outcome outcome{.opaque = true};
@@ -109,6 +110,9 @@ class Program {
   /// Evaluates the constructors, so that flags in instance fields are known before they are read.
   void prepareInstanceFields(const Class& subject);
 
+  /// Whether a virtual call runs `method` itself for each object that has been made so far, of which there is one.
+  [[nodiscard]] bool isSelectedByAllObjects(const Class& receiver, const Member& method) const;
+
   /// Whether a field is null or zero until a method without parameters, which has looked at it, assigns it.
   bool isAssignedOnFirstUse(const Member& field);
 
@@ -162,6 +166,7 @@ class Program {
   Arena scratch_;                    ///< What only evaluation needs.
   std::vector<ClassState*> states_;  ///< By Class::id.
   std::vector<Activation*> activationOfNode_;
+  std::vector<const Class*> instantiated_;
   llvm::StringMap<Activation*> specializations_;
   llvm::DenseMap<std::pair<const Class*, MemberKey>, NodeId> virtualCalls_;
   std::vector<Member> calledMethods_;

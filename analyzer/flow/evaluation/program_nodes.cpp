@@ -21,8 +21,20 @@ TestId Program::addTest(Test::Kind kind, Place place, StringRef subject) {
 
 NodeId Program::classNode(const Class& subject, NodeId CallGraph::ClassNodes::* which, Node::Kind kind) {
   NodeId& node = graph_.addNodesOf(subject).*which;
-  if (node == CallGraph::kRoot) node = addNode(kind, &subject);
-  return node;
+  if (node != CallGraph::kRoot) return node;
+  if (kind == Node::Kind::Instance) instantiated_.push_back(&subject);
+  return node = addNode(kind, &subject);
+}
+
+bool Program::isSelectedByAllObjects(const Class& receiver, const Member& method) const {
+  if (isBound(receiver, method)) return true;
+  bool hasObject = false;
+  for (const Class* type : instantiated_) {
+    if (!type->isSubtypeOf(receiver)) continue;
+    if (selectMethod(*type, method).method != method) return false;
+    hasObject = true;
+  }
+  return hasObject;
 }
 
 NodeId Program::siteNode(Place place) {

@@ -116,6 +116,8 @@ struct Value {
   /// Code that may use the context loader usually does, and the rest is its fallback. Of other loaders, a child sees
   /// the most. Such a value must stay what it is until it is unknown, or a loop would never settle.
   [[nodiscard]] bool outweighs(const Value& other) const {
+    // Unless it is itself the fallback, for when another way has failed.
+    if (isForeign() && test.isUndecided() && other.is(Kind::NonNull) && !other.test) return false;
     if (!is(Kind::Loader))
       return isForeign() &&
              (other.is(Kind::Null) || other.is(Kind::NonNull) || other.isForeign() || (other.isKnown() && other.test));
