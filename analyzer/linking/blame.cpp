@@ -40,6 +40,11 @@ Blame Blamer::blame(const Fault& fault) const {
        at = at->superclass()) {
     if (at->element != provider->element) provider = at;
   }
+  // Or else from such an interface.
+  for (const Class* interface : isMissing ? provider->allInterfaces() : ArrayRef<const Class*>()) {
+    if (provider->element == fault.user->element && !interface->jdk && interface->element != provider->element)
+      provider = interface;
+  }
   return {.provider = provider->jdk ? nullptr : provider->element, .winner = provider};
 }
 

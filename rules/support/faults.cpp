@@ -139,6 +139,22 @@ void warnIfRequired(Group& group, Requirements& requirements, const Audit& audit
   }
 }
 
+/// Jakarta EE 9 renamed the javax packages. Whoever has the other name has the library, in a version that does not do.
+void warnIfRenamed(Group& group, const Audit& audit) {
+  const Fault& fault = *group.faults.front();
+  const auto [first, rest] = fault.type.text().split('/');
+  if (first != "javax" && first != "jakarta") return;
+  const Name other = audit.loaders.intern(format("{0}/{1}", first == "javax" ? "jakarta" : "javax", rest));
+  const Class* renamed = audit.loaders.locate(fault.culprit().loader, other);
+  if (renamed == nullptr || renamed->jdk) return;
+  Finding& finding = group.finding;
+  finding.remarks.push_back(format("{0} has it as {1}.", audit.catalog.archiveOf(*renamed), other.dotted()));
+  if (finding.evidence != "optional") return;
+  finding.severity = Severity::Warning;
+  finding.evidence = "reachable";
+  finding.reason = "Only some runs get there, but the library is on the path under its other name.";
+}
+
 void conclude(Group& group, Wording wording, Requirements& requirements, Audit& audit) {
   Finding& finding = group.finding;
   const Severity least = finding.severity;
@@ -150,6 +166,7 @@ void conclude(Group& group, Wording wording, Requirements& requirements, Audit& 
   }
   finding.severity = std::max(finding.severity, least);
   if (group.lacksLibrary && finding.evidence == "optional") warnIfRequired(group, requirements, audit);
+  if (group.lacksLibrary) warnIfRenamed(group, audit);
   if (group.isShippedAsData) {
     finding.severity = Severity::Note;
     finding.evidence = "optional";
