@@ -160,7 +160,13 @@ class Rehearsal {
     if (early == pending_.end() || running_.back() != field.owner || code.method().owner != field.owner) return;
     const Place& reader = early->second.frames.front();
     const bool isReader = reader.owner == field.owner && reader.method == code.method().index;
-    if (!code.method().access.isStaticInitializer() && (isReader || !code.method().access.isStatic())) return;
+    // A counter's method may leave the assignment to a setter.
+    const bool isForReader = llvm::any_of(calls_, [&](const Call& call) {
+      const Member& caller = call.code->method();
+      return caller.owner == reader.owner && caller.index == reader.method && !caller.access.has(kAccInitializer);
+    });
+    if (!code.method().access.isStaticInitializer() && (isReader || isForReader || !code.method().access.isStatic()))
+      return;
     // A field that the reader itself assigns on some runs is a variable, such as a running maximum.
     if (isReader && !field.access.isFinal() && !code.isInevitable(instruction.pc)) return;
     if (agreesWithDefault(instruction, code, isOverwritten)) return;

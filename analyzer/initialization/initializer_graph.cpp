@@ -23,6 +23,7 @@ constexpr uint32_t kFarthestBranch = 1;
 /// Whether a method of the JDK calls the function that it is given before it returns, or its stream ends.
 bool callsAtOnce(StringRef type, StringRef name) {
   if (startsWith(type, "java/util/stream/") || type == "java/util/Optional") return true;
+  if (type == "java/lang/ThreadLocal") return name == "get";
   return startsWith(name, "forEach") || startsWith(name, "compute") || name == "setAll" || name == "replaceAll";
 }
 

@@ -23,18 +23,39 @@ bool isCallableAs(StringRef type, const Node& target, const MethodCode& code, Re
   return known != nullptr && known->fault() == nullptr && lookUpMethod(*known, keyOf(methodOf(target)));
 }
 
+/// Whether a method of the JDK gives an object that calls its argument later, as `Comparator.comparing` does.
+bool onlyWraps(const Member& callee, StringRef name) {
+  const StringRef type = callee.owner->name.text();
+  if (startsWith(type, "java/util/function/") || type == "java/util/Comparator") return !callee.access.isAbstract();
+  return type == "java/lang/ThreadLocal" ? name == "withInitial"
+                                         : type == "java/util/stream/Collectors" ||
+                                               (type == "java/util/concurrent/Executors" && name == "callable");
+}
+
+/// Whether it keeps its argument for an event that no code brings about.
+bool onlyKeeps(const Member& callee, StringRef name) {
+  return name == "addShutdownHook" || endsWith(name, "UncaughtExceptionHandler") ||
+         callee.owner->name.text() == "java/lang/ref/Cleaner";
+}
+
 /// The first call into the JDK that can run `target` on an object, or on a wrapper such as a Thread around it.
 Instruction firstCallBack(MethodCode::Origin object, const Node& target, uint32_t after, const MethodCode& code,
-                          Resolver& resolver, bool isWrapped = false) {
+                          Resolver& resolver, unsigned wrappers = 0) {
+  constexpr unsigned kMostWrappers = 8;
+  const bool isWrapped = wrappers != 0;
   for (const Instruction user : code.usersOf(object)) {
     const Member callee = user.isInvoke() && user.pc > after ? code.memberIn(user, resolver) : Member();
-    if (!callee || !callee.owner->jdk) continue;
+    if (!callee || !callee.owner->jdk || onlyKeeps(callee, code.nameIn(user))) continue;
+    if (onlyWraps(callee, code.nameIn(user))) {
+      if (wrappers == kMostWrappers) return {};
+      return firstCallBack(user.pc, target, user.pc, code, resolver, wrappers + 1);
+    }
     const ArrayRef<MethodCode::Origin> operands = code.operandsOf(user.pc);
     const StringRef type = typeOfOperand(llvm::find(operands, object) - operands.begin(), user, code);
     // A call of one of its own abstract methods is in the graph already.
     if (type.empty() ? !isWrapped && callee.access.isAbstract() : !isCallableAs(type, target, code, resolver)) continue;
     if (!callee.access.has(kAccInitializer)) return user;
-    if (!isWrapped) return firstCallBack(operands.front(), target, user.pc, code, resolver, true);
+    if (!isWrapped) return firstCallBack(operands.front(), target, user.pc, code, resolver, 1);
   }
   return {};
 }

@@ -60,6 +60,16 @@ TEST_F(Initialization, TraceTellsPossibleFromCertainAndShowsEachClassOnce) {
                                 "Main$Late true 0"));
 }
 
+TEST_F(Initialization, TracePutsAShutdownHookLast) {
+  folder.jar("app.jar", compile({.sources = {{"Main.java", R"(public class Main {
+      public static void main(String[] args) { Runtime.getRuntime().addShutdownHook(new Thread(Last::go)); First.go(); }
+      static class First { static void go() {} }
+      static class Last { static void go() {} }
+    })"}}}));
+  EXPECT_THAT(ask({"trace", "--main", "Main"}).out,
+              testing::ContainsRegex("initialize Main.First.*initialize Main.Last"));
+}
+
 TEST_F(Initialization, TraceIsATreeWithTheJdkOnlyOnRequest) {
   const std::string text = ask({"trace", "--main", "Main"}).out;
   EXPECT_THAT(text, HasSubstr("\npossibly initialize Main$Rare: static call at Main.main("));
