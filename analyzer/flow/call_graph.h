@@ -26,19 +26,26 @@ struct Test {
 class TestId {
  public:
   TestId() = default;
-  explicit TestId(size_t index) : bits_((index + 1) * 2) {}
+  explicit TestId(size_t index) : bits_((index + 1) * 4) {}
 
   explicit operator bool() const { return bits_ != 0; }
   bool operator==(const TestId&) const = default;
-  [[nodiscard]] size_t index() const { return bits_ / 2 - 1; }
-  [[nodiscard]] bool isUndecided() const { return (bits_ & 1) != 0; }
-  [[nodiscard]] TestId undecided() const {
+  [[nodiscard]] size_t index() const { return bits_ / 4 - 1; }
+  [[nodiscard]] bool isUndecided() const { return (bits_ & kUndecided) != 0; }
+  [[nodiscard]] TestId undecided() const { return with(kUndecided); }
+  /// It is decided only for as long as a value is followed. Whatever else comes of that value is in doubt.
+  [[nodiscard]] bool isLasting() const { return (bits_ & kLasting) != 0; }
+  [[nodiscard]] TestId lasting() const { return with(kLasting); }
+
+ private:
+  static constexpr uint32_t kUndecided = 1;
+  static constexpr uint32_t kLasting = 2;
+  [[nodiscard]] TestId with(uint32_t bit) const {
     TestId result = *this;
-    result.bits_ |= bits_ != 0 ? 1 : 0;
+    result.bits_ |= bits_ != 0 ? bit : 0;
     return result;
   }
 
- private:
   uint32_t bits_ = 0;
 };
 

@@ -15,7 +15,8 @@ struct Visit {
 };
 using Visits = llvm::MapVector<NodeId, Visit>;
 
-/// Breadth first.
+/// Breadth first, and only by the steps that are always taken: a branch further on may depend on the way that led
+/// there.
 class WaySearch {
  public:
   WaySearch(const CallGraph& graph, const llvm::BitVector& found, const WaitingCalls& waiting,
@@ -40,17 +41,26 @@ class WaySearch {
   void expand(NodeId id, ErrorSet caught) {
     const Node& node = graph_.nodes[id];
     for (uint32_t step = 0; step < node.edges.size(); ++step) {
-      if (const Edge& edge = node.edges[step]; !edge.guard) add(edge.to, {id, step, caught | edge.caught});
+      if (const Edge& edge = node.edges[step]; edge.certain && !edge.guard)
+        add(edge.to, {id, step, caught | edge.caught});
     }
-    for (uint32_t step = 0; node.kind == Node::Kind::VirtualCall && step < graph_.dispatches[node.index].size();
-         ++step) {
-      const auto [instance, target] = graph_.dispatches[node.index][step];
-      if (found_[instance] || visits_.count(instance) != 0) add(target, {id, step, caught});
-    }
+    if (node.kind == Node::Kind::VirtualCall) dispatch(id, caught);
     if (const auto calls = waiting_.find(id); calls != waiting_.end()) {
       for (const auto& [call, step] : calls->second)
         add(graph_.dispatches[graph_.nodes[call].index][step].target, {call, step, caughtAt_(call)});
     }
+  }
+
+  /// To the method that all the objects of this way select.
+  void dispatch(NodeId call, ErrorSet caught) {
+    const ArrayRef<Dispatch> dispatches = graph_.dispatches[graph_.nodes[call].index];
+    const auto exists = [&](const Dispatch& each) {
+      return found_[each.instance] || visits_.count(each.instance) != 0;
+    };
+    const auto* first = llvm::find_if(dispatches, exists);
+    const auto differs = [&](const Dispatch& each) { return each.target != first->target && exists(each); };
+    if (first != dispatches.end() && llvm::none_of(dispatches, differs))
+      add(first->target, {call, static_cast<uint32_t>(first - dispatches.begin()), caught});
   }
 
   const CallGraph& graph_;
@@ -76,9 +86,8 @@ std::vector<Detour> findDetours(const CallGraph::Choice& choice, const CallGraph
 
   std::vector<Detour> detours;
   for (auto [node, visit] : common) {
-    if (common.count(visit.from) != 0) continue;
     Detour detour{.to = node, .caught = visit.caught};
-    for (; !found[visit.from]; visit = first.lookup(visit.from)) {
+    for (; !found[visit.from] && common.count(visit.from) == 0; visit = first.lookup(visit.from)) {
       if (const Node& from = graph.nodes[visit.from]; from.kind == Node::Kind::Method)
         detour.calls.push_back({from.owner, from.index, from.edges[visit.step].pc});
     }

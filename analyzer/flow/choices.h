@@ -13,13 +13,13 @@ using WaitingCalls = llvm::DenseMap<NodeId, SmallVector<std::pair<NodeId, uint32
 /// How the first way of a choice gets to a node that the other ways get to as well.
 struct Detour {
   NodeId to = 0;
-  NodeId from = 0;  ///< A node that has been found, and its edge or dispatch.
+  NodeId from = 0;  ///< With its edge or dispatch.
   uint32_t step = 0;
   std::vector<Place> calls;  ///< Between the two, innermost first.
   ErrorSet caught = 0;       ///< On any of the ways, from the entry point on.
 };
 
-/// The first nodes beyond `found` that every way leads to without a further guard. `caughtAt` tells of a found node
+/// The nodes beyond `found` that every way is sure to lead to, each after its `from`. `caughtAt` tells of a found node
 /// what the handlers on its chain catch.
 std::vector<Detour> findDetours(const CallGraph::Choice& choice, const CallGraph& graph, const llvm::BitVector& found,
                                 const WaitingCalls& waiting, llvm::function_ref<ErrorSet(NodeId)> caughtAt);

@@ -144,23 +144,17 @@ class Reachability::Searcher {
     return undecided_.size() < before;
   }
 
-  /// Each choice once, when it has been found.
+  /// Comes last, since what it finds is not expanded. A caller's choices were noted after those of its callees.
   void passChoices() {
-    std::vector<const CallGraph::Choice*> left;
-    for (const CallGraph::Choice& choice : graph_.choices) left.push_back(&choice);
     const auto caughtAt = [&](NodeId id) { return own_.arrivalAt(id).caught; };
-    constexpr unsigned kMostRounds = 8;
-    for (unsigned round = 0; round < kMostRounds; ++round) {
-      llvm::erase_if(left, [&](const CallGraph::Choice* choice) {
-        if (!has(own_, choice->method)) return false;
-        for (Detour& detour : findDetours(*choice, graph_, own_.found, waiting_, caughtAt)) {
-          const auto distance = static_cast<uint32_t>(own_.arrivalAt(detour.from).distance + detour.calls.size() + 1);
-          add(detour.to, {detour.from, detour.step, distance, detour.caught});
-          own_.detours[detour.to] = std::move(detour.calls);
-        }
-        drain();
-        return true;
-      });
+    for (const CallGraph::Choice& choice : llvm::reverse(graph_.choices)) {
+      if (!has(own_, choice.method)) continue;
+      for (Detour& detour : findDetours(choice, graph_, own_.found, waiting_, caughtAt)) {
+        const auto distance = static_cast<uint32_t>(own_.arrivalAt(detour.from).distance + detour.calls.size() + 1);
+        own_.found.set(detour.to);
+        own_.arrivals[detour.to] = {detour.from, detour.step, distance, detour.caught};
+        own_.detours[detour.to] = std::move(detour.calls);
+      }
     }
   }
 

@@ -87,10 +87,8 @@ TestId testOf(ArrayRef<Value> operands) {
 }  // namespace
 
 bool isVersion(const Value& value, const CallGraph& graph) {
-  const Test::Kind kind = value.test ? graph.tests[value.test.index()].kind : Test::Kind::Constant;
-  if (kind == Test::Kind::Platform)
-    return value.is(Kind::Text) || value.is(Kind::Builder) || value.is(Kind::Array) || value.isEnumConstant();
-  if (kind != Test::Kind::Version) return false;
+  if (value.test.isLasting()) return true;
+  if (!value.test || graph.tests[value.test.index()].kind != Test::Kind::Version) return false;
   constexpr int32_t kLowestRelease = 5;
   constexpr int32_t kHighestMajor = 199;
   if (value.is(Kind::Int) || value.is(Kind::Boxed))

@@ -59,21 +59,33 @@ bool Interpreter::call(Instruction instruction) {
     stack_.pop_back_n(slots);
     if ((outcome.result.isKnown() || outcome.result.test) && !stack_.empty() && isFresh) stack_.back() = outcome.result;
   } else {
-    for (const Value& argument : outcome.result.isKnown() ? ArrayRef<Value>() : arguments) {
-      if (isVersion(argument, program_.graph()) ||
-          (argument.isEnumConstant() && resolved.member && resolved.member.owner->jdk))
-        outcome.result = outcome.result.because(argument.test.undecided());
-      if (argument.is(Kind::Unknown)) outcome.result = outcome.result.because(argument.test);
-      // What the JDK makes of a function's answers, such as a cache of them, depends on the function's tests.
-      if (argument.is(Kind::Lambda) && resolved.member && resolved.member.owner->jdk && symbol.valueSlots != 0)
-        outcome.result = outcome.result.because(testBehind(*argument.pointer<const LambdaObject>()).undecided());
-    }
+    if (outcome.result.isVague() && symbol.valueSlots != 0) passDoubts(arguments, resolved.member, outcome.result);
     stack_.pop_back_n(slots);
     Value result = outcome.result;
     if (result.creation() != 0) noteUncastCreation(result = created(result));
     push(result, symbol.valueSlots);
   }
   return apply(outcome, resultUnused);
+}
+
+void Interpreter::passDoubts(ArrayRef<Value> arguments, const Member& callee, Value& result) {
+  const bool isOfJdk = callee && callee.owner->jdk;
+  for (const Value& argument : arguments) {
+    // A library's own way to read properties.
+    if (argument.is(Kind::Text) && argument.text() == "os.name")
+      result = result.because(program_.addTest(Test::Kind::Platform, place(), "os.name").undecided());
+    // Such as a name that is spelled anew.
+    if (argument.test.isUndecided() && program_.kindOf(argument.test) == Test::Kind::Platform &&
+        !argument.is(Kind::Object))
+      result = result.because(argument.test);
+    if (result.isKnown()) continue;
+    if (isVersion(argument, program_.graph()) || (argument.isEnumConstant() && isOfJdk))
+      result = result.because(argument.test.undecided());
+    if (argument.is(Kind::Unknown)) result = result.because(argument.test);
+    // What the JDK makes of a function's answers, such as a cache of them, depends on the function's tests.
+    if (argument.is(Kind::Lambda) && isOfJdk)
+      result = result.because(testBehind(*argument.pointer<const LambdaObject>()).undecided());
+  }
 }
 
 Outcome Interpreter::callResolved(const Resolution& resolved, Use use, unsigned poolIndex, ArrayRef<Value> arguments) {
@@ -89,6 +101,11 @@ Outcome Interpreter::callResolved(const Resolution& resolved, Use use, unsigned 
       afterAddingToSet_ = Instruction::decode(code_.bytes, pc_).next();
     passLambdasToJdk(call.descriptor, arguments.drop_front(use == Use::InvokeStatic ? 0 : 1));
     if (std::optional<Outcome> modelled = callJdkMethod(call, use, *this)) return *modelled;
+  }
+  if (arguments.size() == 2 && !isDead_ && !method.owner->jdk && !arguments[1].isNonNull() &&
+      startsWith(body_->file.pool.memberDescriptor(poolIndex), "(Z)")) {
+    const bool isForOwnObject = activation_->method.access.isConstructor() && arguments[0].parameters() == 1;
+    program_.settings().noteCall(body_->symbols[poolIndex].key(), arguments[1], isForOwnObject ? &owner() : nullptr);
   }
   if (use == Use::InvokeVirtual || use == Use::InvokeInterface)
     return invokeVirtual(*resolved.type, method, use, arguments);
@@ -153,11 +170,7 @@ Outcome Interpreter::invoke(const Member& method, ArrayRef<Value> arguments) {
   const Activation& callee = isDead_ ? program_.activation(method) : program_.call(method, arguments);
   passArguments(callee, arguments);
   emit(callee.node);
-  if (callee.setsContextLoader) {
-    if (const auto* loader = llvm::find_if(arguments, [](const Value& each) { return each.is(Kind::Loader); });
-        loader != arguments.end())
-      setContextLoader(*loader);
-  }
+  if (callee.newContextLoader < arguments.size()) setContextLoader(arguments[callee.newContextLoader]);
   Outcome outcome = callee.outcome;
   if (outcome.result.is(Kind::Object) || outcome.result.is(Kind::Lambda)) outcome.result.flag = false;
   if (!callee.arguments.empty() && (outcome.spared != 0 || (outcome.surely & kLookupFailures) != 0)) {

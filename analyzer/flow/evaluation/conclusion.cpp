@@ -51,9 +51,11 @@ void Interpreter::finish() {
     outcome.maybe &= ~kLookupFailures;
   if ((outcome.surely | outcome.maybe | outcome.spared) == 0 && outcome.returns) outcome.test = {};
   activation_->outcome = outcome;
-  activation_->setsContextLoader = setsContextLoader_ && llvm::any_of(activation_->arguments, [&](const Value& given) {
-                                     return given.equals(contextLoader_);
-                                   });
+  // A constructor that sets it has a `close` that sets it back.
+  const ArrayRef<Value> given = activation_->arguments;
+  const auto* kept = llvm::find_if(given, [&](const Value& each) { return each.equals(contextLoader_); });
+  if (setsContextLoader_ && kept != given.end() && !activation_->method.access.isConstructor())
+    activation_->newContextLoader = kept - given.begin();
   collectEdges(certain);
 }
 

@@ -7,7 +7,8 @@ namespace classlint::flow {
 
 Value Interpreter::readField(const Member& field, unsigned poolIndex) {
   if (field.owner->jdk)
-    return field.access.isStatic() ? jdkConstant(*field.owner, body_->file.pool.memberName(poolIndex)) : Value();
+    return field.access.isStatic() ? jdkConstant(*field.owner, body_->file.pool.memberName(poolIndex), program_)
+                                   : Value();
   const Symbol& symbol = body_->symbols[poolIndex];
   if (!field.access.isStatic() && symbol.holdsFlag != 0) program_.prepareInstanceFields(*field.owner);
   Value value = program_.fields().read(field, symbol);

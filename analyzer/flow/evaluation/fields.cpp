@@ -44,7 +44,8 @@ void Fields::assign(const Assignment& assignment) {
   Value value = stored(takesRegion && assignment.value.isKnown() ? assignment.value.because(assignment.region)
                                                                  : assignment.value);
   if (field.access.has(kAccEnum) && value.is(Value::Kind::Object)) value.extent = field.index + 1;
-  const bool isTested = value.test && (assignment.inInitializer || assignment.isFlag);
+  const bool namesSystem = isStatic && value.is(Value::Kind::Text) && value.test.isLasting();
+  const bool isTested = value.test && (assignment.inInitializer || assignment.isFlag || namesSystem);
   if (!isStatic && !isTested && !assignment.isFlag && find(field) == nullptr) return;
   History& history = historyOf(field);
   include(isTested ? history.tested : assignment.inInitializer ? history.initial : history.later, value);
@@ -53,11 +54,6 @@ void Fields::assign(const Assignment& assignment) {
 }
 
 void Fields::skip(const Member& field, TestId test) { historyOf(field).skippedBy = test; }
-
-bool Fields::isAssignedLater(const Member& field) const {
-  const History* history = find(field);
-  return history != nullptr && (history->later || history->tested);
-}
 
 Value Fields::read(const Member& field, const Symbol& symbol) const {
   const History* found = find(field);

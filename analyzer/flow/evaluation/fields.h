@@ -21,8 +21,6 @@ class Fields {
   void skip(const Member& field, TestId test);
 
   [[nodiscard]] Value read(const Member& field, const Symbol& symbol) const;
-  /// Of a flag: outside the initializers, or by a test.
-  [[nodiscard]] bool isAssignedLater(const Member& field) const;
 
  private:
   struct History {

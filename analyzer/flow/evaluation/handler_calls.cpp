@@ -7,15 +7,15 @@ namespace {
 
 using Kind = Value::Kind;
 
-/// Of the first parameter that is a Throwable.
+/// Of the only parameter that is a Throwable.
 std::optional<size_t> slotOfThrowable(StringRef descriptor) {
-  std::optional<size_t> found;
+  SmallVector<size_t, 2> found;
   size_t slot = 0;
   forEachParameter(descriptor, [&](StringRef type) {
-    if (!found && type == "Ljava/lang/Throwable;") found = slot;
+    if (type == "Ljava/lang/Throwable;") found.push_back(slot);
     slot += slotsOf(type);
   });
-  return found;
+  return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
 }
 
 /// The instruction with which a method returns a field of its own object, and does nothing else.
@@ -24,27 +24,6 @@ Instruction readOfGetter(const Member& method, const Loaders& loaders) {
   const ArrayRef<uint8_t> code = file.code(file.methods[method.index]).bytes;
   const bool isGetter = code.size() == 5 && code[0] == kAload0 && code[1] == kGetfield && code[4] == kIreturn;
   return isGetter ? Instruction::decode(code, 1) : Instruction();
-}
-
-/// What every constructor that assigns a boolean field gives it.
-std::optional<bool> constructedValue(const Member& field, const Loaders& loaders) {
-  const ClassBody& body = loaders.body(*field.owner);
-  bool mayBeTrue = false;
-  bool mayBeFalse = false;
-  for (const MemberInfo& method : body.file.methods) {
-    if (body.nameOf(method) != "<init>") continue;
-    std::array<Instruction, 2> last;
-    forEachInstruction(body.file.code(method).bytes, [&](Instruction store) {
-      if (store.opcode() == kPutfield &&
-          body.symbols[store.poolIndex()].key() == field.owner->fields().key(field.index)) {
-        const bool isPlain = last[0] && last[0].opcode() == kAload0;
-        mayBeTrue |= !isPlain || last[1].opcode() != kIconst0;
-        mayBeFalse |= !isPlain || last[1].opcode() != kIconst0 + 1;
-      }
-      last = {last[1], store};
-    });
-  }
-  return mayBeTrue && mayBeFalse ? std::nullopt : std::optional(mayBeTrue);
 }
 
 }  // namespace
@@ -67,8 +46,7 @@ std::optional<bool> Interpreter::settingReadBy(Instruction read) {
     const ClassBody& body = program_.loaders().body(*getter.owner);
     resolved = program_.resolver().resolve(*getter.owner, body, operandOf(inner, body), getter.access);
   }
-  if (!isOwn() || program_.fields().isAssignedLater(resolved.member)) return std::nullopt;
-  return constructedValue(resolved.member, program_.loaders());
+  return isOwn() ? program_.settings().valueOf(resolved.member, program_.instantiated()) : std::nullopt;
 }
 
 Member Interpreter::helperCalledBy(Instruction call) {
@@ -76,7 +54,9 @@ Member Interpreter::helperCalledBy(Instruction call) {
       bound || call.opcode() != kInvokevirtual)
     return bound;
   const Resolution resolved = resolveQuietly(operandOf(call, *body_));
-  const bool isKnown = !resolved.failed() && program_.endings().mayGiveUp(resolved.member) &&
+  // An object does not count as made while its constructors run.
+  const bool isKnown = !resolved.failed() && !activation_->method.access.isConstructor() &&
+                       program_.endings().mayGiveUp(resolved.member) &&
                        program_.isSelectedByAllObjects(*resolved.type, resolved.member);
   return isKnown ? resolved.member : Member();
 }

@@ -81,12 +81,14 @@ class RecoverySearch {
       if (const std::optional<Instruction::LocalAccess> access = at.localAccess()) {
         if (access->isStore && given) holders_.push_back(access->slot);
         onTop = !access->isStore && llvm::is_contained(holders_, access->slot);
-        isOnStack |= onTop;
+        isOnStack = onTop || (isOnStack && !access->isStore);
         if (access->isStore && given && block == handlerBlock_) keptAt_[access->slot] = at.next();
       } else if (at.opcode() == kInstanceof && given) {
         const ErrorSet matching = types_.of(pool_.text(at.poolIndex())).errors;
         predicate = {.trueFor = matching, .falseFor = kAllErrors & ~matching};
-      } else if (at.opcode() == kGetfield) {
+      } else if (at.opcode() == kPutfield || at.opcode() == kPutstatic) {
+        isOnStack = false;
+      } else if (at.opcode() == kGetfield && (errors & kLinkageErrors) != 0) {
         predicate = callee_(at, false);
       } else if (at.isInvoke()) {
         predicate = callee_(at, (errors & (given ? kAllErrors : isOnStack ? kLinkageErrors : 0)) != 0);

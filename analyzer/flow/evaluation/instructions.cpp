@@ -110,11 +110,7 @@ void Interpreter::accessArray(uint8_t opcode) {
              array.test) {  // Only the parts of a split version: other arrays may have been handed on and changed.
     push(array.elements()[index.number()].because(array.test));
   } else {
-    // A number that stands for the system may pick its entry of a table.
-    const bool isBySystem = index.test && program_.kindOf(index.test) == Test::Kind::Platform;
-    push(isVersion(array, program_.graph()) ? Value::dependingOn(array.test)
-         : isBySystem                       ? Value::dependingOn(index.test)
-                                            : derivedFrom({array, index}));
+    push(isVersion(array, program_.graph()) ? Value::dependingOn(array.test) : derivedFrom({array, index}));
   }
 }
 

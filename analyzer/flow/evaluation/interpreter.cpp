@@ -179,6 +179,8 @@ void Interpreter::flowTo(uint32_t target, State state, ArrayRef<Value> stack) {
 void Interpreter::follow(TestId test, ArrayRef<uint32_t> ways) {
   const TestId present = state_.region.test;
   if (!test || present.isUndecided() || (present && !test.isUndecided())) return;
+  // A further question about the platform only tells the kinds of one system apart.
+  if (present.isLasting() && program_.kindOf(test) == Test::Kind::Platform) test = present.undecided();
   const uint32_t end = regionsLeft_ > 0 ? flow_.meetingPoint(ways) : kNone;
   regionsLeft_ -= regionsLeft_ > 0 ? 1 : 0;
   if (end != block_) state_.region = {test, end, 0};
@@ -196,7 +198,7 @@ void Interpreter::branch(Instruction instruction, bool isFirstTime) {
   if (!activation_->arguments.empty() && instruction.in(kIfeq, kIfne)) push(settleForError(pop()));
   const ArrayRef<Value> operands = take(instruction.pops());
   Decision decision = decide(instruction, operands, program_.graph());
-  if (instruction.pc == afterAddingToSet_ && instruction.in(kIfeq, kIfne) && !decision.test)
+  if (instruction.pc == afterAddingToSet_ && instruction.in(kIfeq, kIfne) && !decision.test && !flow_.isInLoop(block_))
     decision.byDefault = instruction.opcode() == kIfne ? instruction.target() : instruction.next();
   for (const Value& operand : operands) {
     activation_->branchingParameters |= operand.parameters();
@@ -205,7 +207,7 @@ void Interpreter::branch(Instruction instruction, bool isFirstTime) {
   const State before = state_;
   follow(decision.test, ways);
   blocks_[block_].chosenBy =
-      state_.region.test.isUndecided() && !before.region.test.isUndecided() ? decision.test : TestId();
+      state_.region.test.isUndecided() && !before.region.test.isUndecided() ? state_.region.test : TestId();
   const uint32_t chosen = decision.target ? flow_.blockAt(*decision.target) : kNone;
   if (isFirstTime && !decision.test) blocks_[block_].firstWay = chosen;
   const uint32_t byDefault = decision.byDefault ? flow_.blockAt(*decision.byDefault) : kNone;

@@ -192,6 +192,8 @@ class Interpreter {
 
   // calls.cpp
   bool call(Instruction instruction);
+  /// To a result that was not followed.
+  void passDoubts(ArrayRef<Value> arguments, const Member& callee, Value& result);
   Outcome callResolved(const Resolution& resolved, Use use, unsigned poolIndex, ArrayRef<Value> arguments);
   void addInstance(const Class& type, const Outcome& construction);
   void passArguments(const Activation& callee, ArrayRef<Value> arguments);

@@ -23,11 +23,10 @@ Outcome readProperty(const Value& key, Interpreter& caller) {
         .result =
             Value::ofText(program.arena().copy(known)).because(program.addTest(Test::Kind::Version, caller.place()))};
   }
-  // A JDK is built for one system, and has only that one's file system.
-  if (key.text() == "os.name" && !program.loaders().deployment().jvm.properties.contains("os.name") &&
-      program.loaders().locate(kBootstrapLoader, program.loaders().intern("sun/nio/fs/LinuxFileSystem")) != nullptr)
-    return {.result =
-                Value::ofText("Linux").because(program.addTest(Test::Kind::Platform, caller.place(), key.text()))};
+  if (key.text() == "os.name" && program.runsOnLinux()) {
+    const TestId test = program.addTest(Test::Kind::Platform, caller.place(), key.text());
+    return {.result = Value::ofText("Linux").because(test.lasting())};
+  }
   const auto isAbout = [&](StringRef prefix) { return startsWith(key.text(), prefix); };
   if (isAbout("os.") || isAbout("java.vm.") || isAbout("java.vendor") || isAbout("java.runtime.") ||
       isAbout("java.specification.")) {
@@ -123,8 +122,11 @@ std::optional<Outcome> callJdkMethod(const Call& call, Use use, Interpreter& cal
   return loadJdkServices(call, caller);
 }
 
-Value jdkConstant(const Class& owner, StringRef field) {
+Value jdkConstant(const Class& owner, StringRef field, const Program& program) {
   StringRef type = owner.name.text();
+  // Code tells Windows by these too.
+  if (type == "java/io/File" && endsWith(field, "eparatorChar") && program.runsOnLinux())
+    return Value::ofInt(field == "separatorChar" ? '/' : ':');
   if (!type.consume_front("java/lang/")) return {};
   if (type == "Boolean" && (field == "TRUE" || field == "FALSE")) return Value::ofBool(field == "TRUE").as(Kind::Boxed);
   if (field != "TYPE") return {};

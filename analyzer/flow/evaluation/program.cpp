@@ -60,6 +60,12 @@ Program::Program(const Loaders& loaders, const Shadowing& shadowing, CallGraph& 
 
 Program::~Program() = default;
 
+/// A JDK is built for one system, and has only that one's file system.
+bool Program::runsOnLinux() const {
+  return !loaders().deployment().jvm.properties.contains("os.name") &&
+         loaders().locate(kBootstrapLoader, loaders().intern("sun/nio/fs/LinuxFileSystem")) != nullptr;
+}
+
 ArrayRef<LoaderId> Program::contextsOf(LoaderId loader) const {
   return contexts_[loader].empty() ? contexts_.back() : contexts_[loader];
 }

@@ -5,6 +5,7 @@
 #include "analyzer/flow/evaluation/endings.h"
 #include "analyzer/flow/evaluation/fields.h"
 #include "analyzer/flow/evaluation/handlers.h"
+#include "analyzer/flow/evaluation/settings.h"
 #include "analyzer/loading/shadowing.h"
 
 namespace classlint::flow {
@@ -22,9 +23,9 @@ struct Activation {
   ArrayRef<Value> arguments;  ///< By slot; empty if all are unknown.
   NodeId node = 0;
   State state = State::New;
-  bool setsContextLoader = false;    ///< To a loader among its arguments, and does not set it back.
-  uint16_t testedParameters = 0;     ///< Those that reach a lookup or a test of the version, by slot.
-  uint16_t branchingParameters = 0;  ///< Those that some branch depends on.
+  uint8_t newContextLoader = UINT8_MAX;  ///< The slot of the argument that it leaves as the context loader.
+  uint16_t testedParameters = 0;         ///< Those that reach a lookup or a test of the version, by slot.
+  uint16_t branchingParameters = 0;      ///< Those that some branch depends on.
   Outcome outcome{.opaque = true};
   /// For each parameter, the errors that are caught around every call on it; none if it is handed on.
   std::array<ErrorSet, kShieldedParameters> shields{};
@@ -67,7 +68,10 @@ class Program {
   llvm::DenseSet<StringRef>& assignedProperties() { return assignedProperties_; }
   /// Those whose names the code has had so far.
   llvm::DenseSet<const Class*>& spelledClasses() { return spelledClasses_; }
+  /// Those of which the code has made objects so far.
+  [[nodiscard]] ArrayRef<const Class*> instantiated() const { return instantiated_; }
   Endings& endings() { return endings_; }
+  Settings& settings() { return settings_; }
 
   NodeId addNode(Node::Kind kind, const Class* owner, uint32_t index = 0);
   NodeId addFailure(const Fault& fault);
@@ -119,6 +123,7 @@ class Program {
   /// The errors that handlers recover from wherever a class steps an iterator; none if it never does.
   std::optional<ErrorSet> caughtWhileIterating(const Class& subject);
 
+  [[nodiscard]] bool runsOnLinux() const;
   /// The context loaders under which code of this loader runs.
   [[nodiscard]] ArrayRef<LoaderId> contextsOf(LoaderId loader) const;
   [[nodiscard]] bool hasServiceFile(const Class& type) const { return services_.contains(type.name); }
@@ -163,6 +168,7 @@ class Program {
   CatchTypes catchTypes_;
   Fields fields_;
   Endings endings_{resolver_};
+  Settings settings_{resolver_.loaders()};
   Arena scratch_;                    ///< What only evaluation needs.
   std::vector<ClassState*> states_;  ///< By Class::id.
   std::vector<Activation*> activationOfNode_;

@@ -99,7 +99,12 @@ struct Value {
   /// The same, depending on `cause` too.
   [[nodiscard]] Value because(TestId cause) const {
     Value value = *this;
-    if (cause.isUndecided() ? !test.isUndecided() : !test && isKnown()) value.test = cause;
+    if (!cause || test.isUndecided()) return value;
+    if (cause.isUndecided() || cause.isLasting()) {
+      if (cause.isUndecided() || !test.isLasting()) value.test = isKnown() ? cause : cause.undecided();
+    } else if (!test && isKnown()) {
+      value.test = cause;
+    }
     return value;
   }
 
