@@ -6,6 +6,7 @@
 #include "analyzer/deployment/assemble.h"
 #include "analyzer/deployment/class_path.h"
 #include "analyzer/deployment/containers/container.h"
+#include "analyzer/deployment/containers/spring_factories.h"
 #include "analyzer/deployment/entry_points.h"
 #include "analyzer/deployment/inputs.h"
 #include "analyzer/deployment/text.h"
@@ -148,7 +149,9 @@ Expected<Description> describeDeployment(const DeploymentRequest& request, Array
   if (!deployment) return deployment.takeError();
   auto entries = chooseEntryPoints(wanted, *plan, *deployment, archives);
   if (!entries) return entries.takeError();
-  plan->entries = deployment->entries = std::move(*entries);
+  plan->entries = std::move(*entries);
+  if (Error error = addSpringFactoriesOfMains(*plan, *deployment, archives)) return error;
+  deployment->entries = plan->entries;
   return Description{.deployment = std::move(*deployment),
                      .policy = std::move(config->policy),
                      .jdk = std::move(*jdk),

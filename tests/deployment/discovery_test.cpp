@@ -50,6 +50,18 @@ TEST_F(Discovery, ABootJarIsFoundBesideOtherJarsAndOnTheClassPath) {
               ElementsAre(HasSubstr("shop.jar is a Spring Boot jar")));
 }
 
+TEST_F(Discovery, AMainClassThatStartsBootEntersItsListeners) {
+  const std::string path = joinPaths(
+      {dir.jar("shop.jar",
+               {{"shop/Main.class", "org/springframework/boot/SpringApplication"}, {"shop/Tool.class", ""}}),
+       dir.jar("boot.jar", merge(classesNamed("org.springframework.boot.SpringApplication boot.Logging$Listener"),
+                                 {{"META-INF/spring.factories", "a.ApplicationListener=boot.Logging.Listener"}}))});
+  const Deployed deployed({.classPath = path, .mains = {"shop.Main"}});
+  EXPECT_THAT(deployed.entries(), ElementsAre("app: shop.Main", "app: boot.Logging$Listener"));
+  deployed.expectRoundTrip();
+  EXPECT_THAT(Deployed({.classPath = path, .mains = {"shop.Tool"}}).entries(), ElementsAre("app: shop.Tool"));
+}
+
 TEST_F(Discovery, JarsBesideABootJarStayOnAPathThatOtherCodeShares) {
   dir.jar("libs/tool.jar", bootFiles());
   dir.file("libs/a.jar", library());
