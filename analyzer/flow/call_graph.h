@@ -16,6 +16,7 @@ struct Test {
     Linkage,   ///< Whether some code links, found by trying it.
     Version,   ///< Which Java release runs it.
     Platform,  ///< Which operating system, JVM or version of a library is there.
+    Switch,    ///< A static flag that no reached code changes.
   };
   Kind kind = Kind::Constant;
   Place place;

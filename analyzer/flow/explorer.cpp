@@ -36,6 +36,7 @@ class Explorer {
     };
     guessCreations(std::exchange(creations_, {}), program_, application, explore);
     guessUseOfProviders(std::exchange(offers_, {}), program_, application, explore);
+    flow::guardSwitchedOffCode(program_.switchTests(), program_);
   }
 
  private:

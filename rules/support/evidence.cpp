@@ -17,6 +17,8 @@ std::string describe(const Guard& guard, const Audit& audit) {
   std::string what;
   switch (test.kind) {
     case Test::Kind::Constant: return format("The code at {0} cannot run in this deployment.", step);
+    case Test::Kind::Switch:
+      return format("{0} runs only if the flag {1} is changed, which no reached code does.", step, test.subject);
     case Test::Kind::Presence: what = subject.empty() ? "a lookup by name" : "a probe for " + subject; break;
     case Test::Kind::Linkage: what = "an attempt under a handler"; break;
     case Test::Kind::Version: what = "a test of the Java version"; break;
@@ -24,6 +26,12 @@ std::string describe(const Guard& guard, const Audit& audit) {
   }
   return format("{0} is guarded by {1} at {2}, which {3}.", step, what, catalog.describe(test.place),
                 guard.isDecided ? "keeps it from running" : "the jars do not decide");
+}
+
+/// A library means to work on each system that it tests for, and with each of its switches.
+bool picksWhatShouldWork(const Test* test) {
+  return test != nullptr &&
+         (test->kind == Test::Kind::Switch || (test->kind == Test::Kind::Platform && startsWith(test->subject, "os.")));
 }
 
 bool switchesContext(ArrayRef<Place> calls, const CallGraph& graph) {
@@ -90,11 +98,8 @@ size_t weigh(Finding& finding, JvmError error, Proof proof, ArrayRef<Exposure> e
   finding.path = audit.catalog.sitesOf(chain.calls);
   if (finding.path.empty() && best->place.owner != nullptr) finding.path.push_back(audit.catalog.siteOf(best->place));
   if (reach == Reach::Guarded) {
-    // Such a test picks the code for each system, and no library means to fail on one.
-    const Test* test = chain.guard ? chain.guard->test : nullptr;
-    const bool failsOnSomeSystem = proof < Proof::Certain && test != nullptr && test->kind == Test::Kind::Platform &&
-                                   startsWith(test->subject, "os.");
-    setEvidence(finding, failsOnSomeSystem ? Severity::Warning : Severity::Note, "guarded",
+    const bool mayFail = proof < Proof::Certain && chain.guard && picksWhatShouldWork(chain.guard->test);
+    setEvidence(finding, mayFail ? Severity::Warning : Severity::Note, "guarded",
                 chain.guard ? describe(*chain.guard, audit) : "Every chain to it is guarded.");
   } else if (best->mayComeOfContextLoader && switchesContext(chain.calls, audit.analysis.graph())) {
     setEvidence(finding, Severity::Warning, "guarded",

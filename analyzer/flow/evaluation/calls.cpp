@@ -214,9 +214,10 @@ Outcome Interpreter::invokeVirtual(const Class& receiverType, const Member& reso
   };
   const bool isStray =
       receiver.is(Kind::Object) && use == Use::InvokeInterface && !receiver.type().isSubtypeOf(receiverType);
-  // No source can extend an anonymous class, so its bridge methods hand on what their targets return.
-  const bool isBridged =
-      activation_->method.access.has(kAccBridge) && &receiverType == &owner() && isAnonymous(owner());
+  // No source can extend an anonymous class, so its bridge methods hand on what their targets return. Nor does any
+  // extend an action that only gets a loader.
+  const bool isBridged = activation_->method.access.has(kAccBridge) && &receiverType == &owner() &&
+                         (isAnonymous(owner()) || keyOf(resolved) == memberKey("run", "()Ljava/lang/ClassLoader;"));
   if ((isBound(receiverType, resolved) || isBridged) && !resolved.access.isAbstract() && !isStray) {
     // No object of a class that does not link can exist.
     if (program_.link(*resolved.owner) != 0) return {};

@@ -20,6 +20,15 @@ Value Interpreter::readField(const Member& field, unsigned poolIndex) {
   return value;
 }
 
+void Interpreter::noteSwitch(Instruction read, const Member& field) {
+  const Instruction jump = Instruction::decode(code_.bytes, read.next());
+  // An initializer may assign the flag further on.
+  if (isDead_ || field.owner->jdk || field.access.isFinal() || activation_->method.access.isStaticInitializer() ||
+      !jump || !jump.in(kIfeq, kIfne) || flow_.blockAt(jump.pc) != block_)
+    return;
+  program_.switchTests().push_back({activation_->node, jump.pc, field});
+}
+
 bool Interpreter::mayReturnUnassigned(unsigned staticField) const {
   std::vector<ControlFlow::Exits> ways = flow_.exits().vec();
   forEachInstruction(code_.bytes, [&](Instruction store) {
@@ -41,6 +50,8 @@ bool Interpreter::accessField(Instruction instruction) {
     const Value object = opcode == kGetfield ? pop() : Value();
     Value value = field ? readField(field, index) : Value();
     if (!value.isKnown() && isVersion(object, program_.graph())) value = Value::dependingOn(object.test);
+    if (opcode == kGetstatic && field && symbol.holdsFlag != 0 && !value.isKnown() && !value.test)
+      noteSwitch(instruction, field);
     push(value, symbol.valueSlots);
   } else {
     if (symbol.valueSlots == 2) pop();

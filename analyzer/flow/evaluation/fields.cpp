@@ -55,6 +55,15 @@ void Fields::assign(const Assignment& assignment) {
 
 void Fields::skip(const Member& field, TestId test) { historyOf(field).skippedBy = test; }
 
+std::optional<bool> Fields::unchangedFlag(const Member& field) const {
+  const History* history = find(field);
+  // Without an assignment in its initializer, a flag is more often a state that reflection or native code sets.
+  if (history == nullptr || !history->initial || history->tested || history->skippedBy) return std::nullopt;
+  const Value& initial = *history->initial;
+  if (!initial.is(Value::Kind::Int) || (history->later && !history->later->equals(initial))) return std::nullopt;
+  return initial.number() != 0;
+}
+
 Value Fields::read(const Member& field, const Symbol& symbol) const {
   const History* found = find(field);
   if (found == nullptr) return {};

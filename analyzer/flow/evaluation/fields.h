@@ -21,6 +21,8 @@ class Fields {
   void skip(const Member& field, TestId test);
 
   [[nodiscard]] Value read(const Member& field, const Symbol& symbol) const;
+  /// The constant that a static boolean starts as, if nothing has assigned it another.
+  [[nodiscard]] std::optional<bool> unchangedFlag(const Member& field) const;
 
  private:
   struct History {

@@ -170,6 +170,7 @@ class Interpreter {
   // field_instructions.cpp
   [[nodiscard]] bool mayReturnUnassigned(unsigned staticField) const;
   bool accessField(Instruction instruction);
+  void noteSwitch(Instruction read, const Member& field);
   Value readField(const Member& field, unsigned poolIndex);
 
   // clues.cpp

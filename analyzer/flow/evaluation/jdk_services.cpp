@@ -70,6 +70,10 @@ std::optional<Outcome> makeFactory(const Call& call, LoaderId loader, Interprete
     const std::vector<Provider> listed = findProviders(service, loader, program.resolver(), error);
     if (listed.empty()) return std::nullopt;
     provider = listed.front();
+    // Beside the XML factories, a finder reads the file by rules of its own: JAXB's calls a static method of the class.
+    if (error == JvmError::ServiceConfiguration && provider->fault && provider->type != nullptr &&
+        provider->type->supertypeInsteadOf(service) == nullptr)
+      return std::nullopt;
   }
   const bool mayBeReplaced =
       llvm::any_of(program.assignedProperties(), [&](StringRef name) { return choosesFactory(name, service); });
@@ -88,7 +92,8 @@ SmallVector<uint32_t, 4> iteratorSteps(const Code& code, const ConstantPool& poo
     const StringRef type = pool.text(pool.first(instruction.poolIndex()));
     const StringRef name = pool.memberName(instruction.poolIndex());
     const bool iterates = name == "forEach" || name == "findFirst" || name == "stream" || name == "spliterator";
-    if (type == "java/util/Iterator" ? name != "remove" : type == "java/util/ServiceLoader" && iterates)
+    if (type == "java/util/Iterator" ? name != "remove"
+                                     : (type == "java/util/ServiceLoader" || type == "java/lang/Iterable") && iterates)
       steps.push_back(instruction.pc);
   });
   return steps;
@@ -127,6 +132,7 @@ Outcome loadServices(const Call& call, Interpreter& caller) {
   caller.markTested(service);
   if (!service.is(Kind::Class) || !startsWith(call.descriptor, "(Ljava/lang/Class;")) return outcome;
   const Value given = call.arguments.size() == 1 ? caller.contextLoader() : call.arguments[1];
+  if (caller.program().loaders().deployment().loaders.size() > kAppLoader + 1) caller.markTested(given);
   const SmallVector<LoaderId, 1> loaders =
       given.is(Kind::Loader) ? loadersNamedBy(given, caller)
                              : SmallVector<LoaderId, 1>{given.is(Kind::Null) ? kAppLoader : caller.owner().loader};

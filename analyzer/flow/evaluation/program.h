@@ -6,6 +6,7 @@
 #include "analyzer/flow/evaluation/fields.h"
 #include "analyzer/flow/evaluation/handlers.h"
 #include "analyzer/flow/evaluation/settings.h"
+#include "analyzer/flow/evaluation/switches.h"
 #include "analyzer/loading/shadowing.h"
 
 namespace classlint::flow {
@@ -70,6 +71,7 @@ class Program {
   llvm::DenseSet<const Class*>& spelledClasses() { return spelledClasses_; }
   /// Those of which the code has made objects so far.
   [[nodiscard]] ArrayRef<const Class*> instantiated() const { return instantiated_; }
+  std::vector<SwitchTest>& switchTests() { return switchTests_; }
   Endings& endings() { return endings_; }
   Settings& settings() { return settings_; }
 
@@ -173,6 +175,7 @@ class Program {
   std::vector<ClassState*> states_;  ///< By Class::id.
   std::vector<Activation*> activationOfNode_;
   std::vector<const Class*> instantiated_;
+  std::vector<SwitchTest> switchTests_;
   llvm::StringMap<Activation*> specializations_;
   llvm::DenseMap<std::pair<const Class*, MemberKey>, NodeId> virtualCalls_;
   std::vector<Member> calledMethods_;

@@ -63,7 +63,8 @@ Outcome Reflection::cast(const Value& value, const Value& type) {
   // To `cast`, a Class is an object like any other.
   const bool isChecked = type.is(Kind::Class) && isFollowed && (call_.name != "cast" || !value.is(Kind::Class));
   Outcome outcome = isChecked ? caller_.checkCast(value, type.type()) : Outcome();
-  outcome.result = value;
+  // What gets past it is not the class that fails it.
+  outcome.result = outcome.maybe != 0 && value.isForeign() ? Value::of(Kind::NonNull) : value;
   return outcome;
 }
 
