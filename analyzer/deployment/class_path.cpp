@@ -78,12 +78,13 @@ Expected<ClassPathOption> readClassPathOption(ArchiveStore& archives, StringRef 
     if (elements.empty()) return failure("{0}: holds no class path", value);
     return ClassPathOption{.path = parsePath(archives, elements)};
   }
+  const std::optional<JvmSettings::Paths> configuredModules = settings.modulePath;
   auto command = parseJavaCommand(words, {}, archives, settings);
   if (!command) return failure("{0}: {1}", value, llvm::toString(command.takeError()));
   // The JVM resolves nothing on the module path, unless an option names a module there.
   if ((!command->jar.empty() || (!command->mainClass.empty() && !command->runsModule)) &&
       llvm::all_of(settings.options.addModules, namesJdkModule))
-    settings.modulePath.reset();
+    settings.modulePath = configuredModules;
   ClassPathOption option{.mainClass = command->mainClass, .jar = command->jar};
   if (const auto& classPath = command->classPath) option.path = parsePath(archives, splitClassPath(*classPath));
   return option;

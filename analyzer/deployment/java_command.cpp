@@ -67,7 +67,7 @@ Error applyOption(StringRef option, StringRef base, JvmSettings& settings) {
     }
     if (llvm::is_contained(splitList(targets, ","), "ALL-UNNAMED")) options.addExports.push_back(package.str());
   } else if (name == "--patch-module" || name == "--upgrade-module-path") {
-    settings.patchedModules.push_back(option.str());
+    settings.unapplied.push_back(option.str());
   } else if (name == "--illegal-access") {
     options.denyIllegalAccess = value == "deny";
     options.permitIllegalAccess = value != "deny";
@@ -77,7 +77,7 @@ Error applyOption(StringRef option, StringRef base, JvmSettings& settings) {
     options.verify = false;
   } else if (startsWith(name, "-Xverify")) {
     options.verify = true;
-  } else if (startsWith(name, "-D")) {
+  } else if (startsWith(name, "-D") && name != "-Djava.class.path") {
     options.properties[name.drop_front(2).str()] = value.str();
     if (name == "-Djdk.util.jar.version") llvm::to_integer(value.split('.').first, options.highestJarVersion);
   }
@@ -86,6 +86,10 @@ Error applyOption(StringRef option, StringRef base, JvmSettings& settings) {
 
 /// The JVM reads this file itself, so it can hold none of the launcher's options, and name no other such file.
 Error applyOptionsFile(const VirtualFile& file, StringRef base, JvmSettings& settings) {
+  if (!file.exists()) {
+    settings.unapplied.push_back("-XX:VMOptionsFile=" + absolutePath(file.text()));
+    return Error::success();
+  }
   Expected<std::string> text = file.readText();
   if (!text) return text.takeError();
   for (const std::string& option : splitArgumentFile(*text)) {
@@ -183,7 +187,7 @@ std::vector<std::string> argumentsOf(const JvmSettings& settings,
     for (const std::string& value : paths) arguments.push_back(known.prefix.str() + value);
   }
   const JvmOptions& options = settings.options;
-  llvm::append_range(arguments, settings.patchedModules);
+  llvm::append_range(arguments, settings.unapplied);
   if (!options.addModules.empty()) arguments.push_back("--add-modules=" + llvm::join(options.addModules, ","));
   if (!options.limitModules.empty()) arguments.push_back("--limit-modules=" + llvm::join(options.limitModules, ","));
   for (const std::string& package : options.addExports) {
@@ -204,10 +208,12 @@ std::vector<std::string> splitPastedOptions(ArrayRef<std::string> items) {
       const StringRef option = item.take_front(endOfOption(item)).rtrim();
       item = item.drop_front(option.size());
       const auto [name, value] = option.split(' ');
-      if (takesValue(name) && !value.empty()) {
+      if (value.empty() || name.contains('=')) {
+        options.push_back(option.str());
+      } else if (takesValue(name)) {
         options.insert(options.end(), {name.str(), value.ltrim().str()});
       } else {
-        options.push_back(option.str());
+        options.push_back(startsWith(name, "--") ? format("{0}={1}", name, value.ltrim()) : option.str());
       }
     }
   }

@@ -14,7 +14,7 @@ struct JvmSettings {
   JvmOptions options;
   /// The options that name files, which have a value here if they were given.
   std::optional<Paths> bootPrepend, bootReplace, bootAppend, extensionFolders, endorsedFolders, modulePath, agents;
-  std::vector<std::string> patchedModules;
+  std::vector<std::string> unapplied;
 };
 
 struct JavaCommand {

@@ -119,7 +119,7 @@ Error checkOptions(const JvmSettings& jvm, unsigned release) {
 
 /// Named modules outside the JDK and a system loader of the program's own are not simulated, and the report says so.
 void approximate(const JvmSettings& jvm, Deployment& deployment) {
-  for (const std::string& option : jvm.patchedModules) {
+  for (const std::string& option : jvm.unapplied) {
     deployment.assumptions.push_back(format("The option {0} is not applied.", option));
   }
   if (jvm.options.properties.contains("java.system.class.loader"))

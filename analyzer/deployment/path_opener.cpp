@@ -13,7 +13,7 @@ namespace {
 bool hasStrayCharacters(const VirtualFile& place) {
   const std::string name = StringRef(place.name()).lower();
   const auto [before, after] = StringRef(name).rsplit(".jar");
-  return (!after.empty() && !llvm::isAlnum(after.front())) ||
+  return (!after.empty() && !llvm::isAlnum(after.front()) && !StringRef("-_.").contains(after.front())) ||
          StringRef(name).rtrim(" \t\r\n,\"'").size() != name.size() || StringRef(name).contains(" #");
 }
 

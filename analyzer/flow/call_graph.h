@@ -16,7 +16,7 @@ struct Test {
     Linkage,   ///< Whether some code links, found by trying it.
     Version,   ///< Which Java release runs it.
     Platform,  ///< Which operating system, JVM or version of a library is there.
-    Switch,    ///< A static flag that no reached code changes.
+    Switch,    ///< A static flag that no reached code turns on.
   };
   Kind kind = Kind::Constant;
   Place place;
@@ -37,6 +37,11 @@ class TestId {
   /// It is decided only for as long as a value is followed. Whatever else comes of that value is in doubt.
   [[nodiscard]] bool isLasting() const { return (bits_ & kLasting) != 0; }
   [[nodiscard]] TestId lasting() const { return with(kLasting); }
+  [[nodiscard]] TestId fleeting() const {
+    TestId result = *this;
+    result.bits_ &= ~kLasting;
+    return result;
+  }
 
  private:
   static constexpr uint32_t kUndecided = 1;

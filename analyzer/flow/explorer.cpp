@@ -36,6 +36,7 @@ class Explorer {
     };
     guessCreations(std::exchange(creations_, {}), program_, application, explore);
     guessUseOfProviders(std::exchange(offers_, {}), program_, application, explore);
+    program_.reconsiderHandlers();
     flow::guardSwitchedOffCode(program_.switchTests(), program_);
   }
 

@@ -18,7 +18,8 @@ std::string describe(const Guard& guard, const Audit& audit) {
   switch (test.kind) {
     case Test::Kind::Constant: return format("The code at {0} cannot run in this deployment.", step);
     case Test::Kind::Switch:
-      return format("{0} runs only if the flag {1} is changed, which no reached code does.", step, test.subject);
+      return format("{0} runs only if the flag {1} is on, and no reached code is seen to turn it on.", step,
+                    test.subject);
     case Test::Kind::Presence: what = subject.empty() ? "a lookup by name" : "a probe for " + subject; break;
     case Test::Kind::Linkage: what = "an attempt under a handler"; break;
     case Test::Kind::Version: what = "a test of the Java version"; break;

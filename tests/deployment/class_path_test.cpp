@@ -56,7 +56,8 @@ TEST_F(ClassPath, ManifestEntriesAreUrls) {
 TEST_F(ClassPath, AJarWithStrayCharactersIsNoAbsentClassFolder) {
   for (const std::string name : {"b.jar # pinned", "b.jar,", "b.jar\r", "b.JAR\u00A0", "classes "})
     EXPECT_THAT(Deployed({.classPath = joinPaths({"a.jar", name})}).problems(), ElementsAre("error " + name));
-  EXPECT_THAT(Deployed({.classPath = joinPaths({"a.jar", "com.jarvis"})}).problems(), ElementsAre("note com.jarvis"));
+  EXPECT_THAT(Deployed({.classPath = joinPaths({"a.jar", "my.jar-classes"})}).problems(),
+              ElementsAre("note my.jar-classes"));
 }
 
 TEST_F(ClassPath, UnknownProtocolDiscardsTheJar) {

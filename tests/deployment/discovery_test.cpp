@@ -83,6 +83,9 @@ TEST_F(Discovery, NoPastedOptionIsLost) {
   dir.file("a.jar", library());
   const auto options = [&](const std::string& item) { return "classpath = ['a.jar']\njvm-options = ['" + item + "']"; };
   EXPECT_TRUE(configured(options("-Da=b --enable-preview")).deployment().jvm.enablePreview);
+  EXPECT_TRUE(configured(options("--illegal-access deny")).deployment().jvm.denyIllegalAccess);
+  EXPECT_THAT(configured(options("-XX:VMOptionsFile=absent")).deployment().assumptions,
+              ElementsAre(HasSubstr("not applied")));
   EXPECT_FALSE(configured(options("-Da=b -noverify")).deployment().jvm.verify);
   EXPECT_THAT(configured(options("-ea -p absent.jar")).problems(), testing::SizeIs(1));
   EXPECT_THAT(refusal({.config = dir.file("classlint.toml", options("-cp b.jar"))}), HasSubstr("goes in 'classpath'"));

@@ -59,7 +59,8 @@ bool Interpreter::call(Instruction instruction) {
     stack_.pop_back_n(slots);
     if ((outcome.result.isKnown() || outcome.result.test) && !stack_.empty() && isFresh) stack_.back() = outcome.result;
   } else {
-    if (outcome.result.isVague() && symbol.valueSlots != 0) passDoubts(arguments, resolved.member, outcome.result);
+    if (outcome.result.isVague() && symbol.valueSlots != 0)
+      passDoubts(arguments, resolved.member, index, outcome.result);
     stack_.pop_back_n(slots);
     Value result = outcome.result;
     if (result.creation() != 0) noteUncastCreation(result = created(result));
@@ -68,17 +69,24 @@ bool Interpreter::call(Instruction instruction) {
   return apply(outcome, resultUnused);
 }
 
-void Interpreter::passDoubts(ArrayRef<Value> arguments, const Member& callee, Value& result) {
+void Interpreter::passDoubts(ArrayRef<Value> arguments, const Member& callee, unsigned poolIndex, Value& result) {
   const bool isOfJdk = callee && callee.owner->jdk;
+  const auto gives = [&](StringRef type) { return endsWith(body_->file.pool.memberDescriptor(poolIndex), type); };
   for (const Value& argument : arguments) {
+    const StringRef text = argument.is(Kind::Text) ? argument.text() : StringRef();
     // A library's own way to read properties.
-    if (argument.is(Kind::Text) && argument.text() == "os.name")
+    if (text == "os.name" && gives(")Ljava/lang/String;"))
       result = result.because(program_.addTest(Test::Kind::Platform, place(), "os.name").undecided());
     // Such as a name that is spelled anew.
-    if (argument.test.isUndecided() && program_.kindOf(argument.test) == Test::Kind::Platform &&
-        !argument.is(Kind::Object))
+    if (argument.isVague() && argument.test.isUndecided() && program_.kindOf(argument.test) == Test::Kind::Platform &&
+        gives(")Ljava/lang/String;"))
       result = result.because(argument.test);
     if (result.isKnown()) continue;
+    // A text that only mentions the system, as a user agent does, is no test of it unless it is examined.
+    const bool onlyMentions =
+        argument.test.isLasting() && !argument.test.isUndecided() &&
+        (argument.is(Kind::NonNull) || (argument.is(Kind::Text) && !text.equals_insensitive("linux")));
+    if (onlyMentions && !gives(")Z") && !gives(")Ljava/lang/String;")) continue;
     if (isVersion(argument, program_.graph()) || (argument.isEnumConstant() && isOfJdk))
       result = result.because(argument.test.undecided());
     if (argument.is(Kind::Unknown)) result = result.because(argument.test);

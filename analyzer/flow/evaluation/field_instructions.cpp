@@ -7,8 +7,7 @@ namespace classlint::flow {
 
 Value Interpreter::readField(const Member& field, unsigned poolIndex) {
   if (field.owner->jdk)
-    return field.access.isStatic() ? jdkConstant(*field.owner, body_->file.pool.memberName(poolIndex), program_)
-                                   : Value();
+    return field.access.isStatic() ? jdkConstant(*field.owner, body_->file.pool.memberName(poolIndex), *this) : Value();
   const Symbol& symbol = body_->symbols[poolIndex];
   if (!field.access.isStatic() && symbol.holdsFlag != 0) program_.prepareInstanceFields(*field.owner);
   Value value = program_.fields().read(field, symbol);
@@ -22,9 +21,8 @@ Value Interpreter::readField(const Member& field, unsigned poolIndex) {
 
 void Interpreter::noteSwitch(Instruction read, const Member& field) {
   const Instruction jump = Instruction::decode(code_.bytes, read.next());
-  // An initializer may assign the flag further on.
-  if (isDead_ || field.owner->jdk || field.access.isFinal() || activation_->method.access.isStaticInitializer() ||
-      !jump || !jump.in(kIfeq, kIfne) || flow_.blockAt(jump.pc) != block_)
+  if (isDead_ || field.owner->jdk || field.access.isFinal() || !jump || !jump.in(kIfeq, kIfne) ||
+      flow_.blockAt(jump.pc) != block_)
     return;
   program_.switchTests().push_back({activation_->node, jump.pc, field});
 }

@@ -41,7 +41,7 @@ void Fields::assign(const Assignment& assignment) {
   const Member& field = assignment.field;
   const bool isStatic = field.access.isStatic();
   const bool takesRegion = assignment.inInitializer ? isStatic || assignment.isFlag : isStatic && assignment.isFlag;
-  Value value = stored(takesRegion && assignment.value.isKnown() ? assignment.value.because(assignment.region)
+  Value value = stored(takesRegion && assignment.value.isKnown() ? assignment.value.chosenBy(assignment.region)
                                                                  : assignment.value);
   if (field.access.has(kAccEnum) && value.is(Value::Kind::Object)) value.extent = field.index + 1;
   const bool namesSystem = isStatic && value.is(Value::Kind::Text) && value.test.isLasting();
@@ -55,13 +55,11 @@ void Fields::assign(const Assignment& assignment) {
 
 void Fields::skip(const Member& field, TestId test) { historyOf(field).skippedBy = test; }
 
-std::optional<bool> Fields::unchangedFlag(const Member& field) const {
+bool Fields::isSwitchedOff(const Member& field) const {
   const History* history = find(field);
   // Without an assignment in its initializer, a flag is more often a state that reflection or native code sets.
-  if (history == nullptr || !history->initial || history->tested || history->skippedBy) return std::nullopt;
-  const Value& initial = *history->initial;
-  if (!initial.is(Value::Kind::Int) || (history->later && !history->later->equals(initial))) return std::nullopt;
-  return initial.number() != 0;
+  return history != nullptr && history->initial && history->initial->isDefault() && !history->tested &&
+         !history->skippedBy && !history->isExposed && (!history->later || history->later->isDefault());
 }
 
 Value Fields::read(const Member& field, const Symbol& symbol) const {

@@ -19,10 +19,12 @@ class Fields {
   void assign(const Assignment& assignment);
   /// An assignment that `test` keeps from running.
   void skip(const Member& field, TestId test);
+  /// Reflection has found it by its name.
+  void expose(const Member& field) { historyOf(field).isExposed = true; }
 
   [[nodiscard]] Value read(const Member& field, const Symbol& symbol) const;
-  /// The constant that a static boolean starts as, if nothing has assigned it another.
-  [[nodiscard]] std::optional<bool> unchangedFlag(const Member& field) const;
+  /// Whether its initializer gives a static boolean `false`, and nothing has given it anything else.
+  [[nodiscard]] bool isSwitchedOff(const Member& field) const;
 
  private:
   struct History {
@@ -32,6 +34,7 @@ class Fields {
     TestId skippedBy;
     bool testedLater = false;
     bool mayStayDefault = false;
+    bool isExposed = false;
   };
   [[nodiscard]] const History* find(const Member& field) const;
   History& historyOf(const Member& field);

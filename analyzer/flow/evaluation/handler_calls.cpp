@@ -1,4 +1,7 @@
 // What the helpers that a handler calls, and the settings that it tests, do about an error.
+//
+// Overrides and settings are known only once everything has been explored. Until then a handler that depends on one
+// counts as recovering, and `reconsiderHandlers` then takes back what it does not.
 #include "analyzer/flow/evaluation/interpreter.h"
 #include "model/descriptor.h"
 
@@ -39,7 +42,12 @@ std::optional<bool> Interpreter::settingReadBy(Instruction read) {
     return resolved.member && !resolved.failed() && !resolved.member.owner->jdk &&
            owner().isSubclassOf(*resolved.member.owner);
   };
-  if (isOwn() && read.isInvoke()) {
+  if (!isOwn()) return std::nullopt;
+  if (!program_.isExplored()) {
+    hasOpenHandler_ = true;
+    return std::nullopt;
+  }
+  if (read.isInvoke()) {
     const Member getter = resolved.member;
     const Instruction inner = readOfGetter(getter, program_.loaders());
     if (!inner || !program_.isSelectedByAllObjects(*resolved.type, getter)) return std::nullopt;
@@ -54,10 +62,9 @@ Member Interpreter::helperCalledBy(Instruction call) {
       bound || call.opcode() != kInvokevirtual)
     return bound;
   const Resolution resolved = resolveQuietly(operandOf(call, *body_));
-  // An object does not count as made while its constructors run.
-  const bool isKnown = !resolved.failed() && !activation_->method.access.isConstructor() &&
-                       program_.endings().mayGiveUp(resolved.member) &&
-                       program_.isSelectedByAllObjects(*resolved.type, resolved.member);
+  if (resolved.failed() || !program_.endings().mayGiveUp(resolved.member)) return {};
+  hasOpenHandler_ = true;
+  const bool isKnown = program_.isExplored() && program_.isSelectedByAllObjects(*resolved.type, resolved.member);
   return isKnown ? resolved.member : Member();
 }
 
@@ -84,7 +91,27 @@ Handlers::Callee Interpreter::describeCallee(Instruction call, bool takesExcepti
     if (!answer.returns) callee.throwsFor |= asked;
     if (answer.result.is(Kind::Int)) (answer.result.number() != 0 ? callee.trueFor : callee.falseFor) |= asked;
   }
+  hasOpenHandler_ |= (callee.throwsFor & kLinkageErrors) != kLinkageErrors && endings.mayGiveUp(method);
   return callee;
+}
+
+void Interpreter::reconsiderHandlers(Activation& activation) {
+  std::vector<Edge> edges = program_.graph().nodes[activation.node].edges.vec();
+  const auto recoveredAtEdges = [&](bool isExplored) {
+    program_.setExplored(isExplored);
+    prepare(activation);
+    std::vector<ErrorSet> recovered;
+    for (const Edge& edge : edges) {
+      handlers_.coversOf(edge.pc, covers_);
+      recovered.push_back(Handlers::recoveredBy(covers_));
+    }
+    return recovered;
+  };
+  const std::vector<ErrorSet> before = recoveredAtEdges(false);
+  const std::vector<ErrorSet> after = recoveredAtEdges(true);
+  if (before == after) return;
+  for (size_t n = 0; n < edges.size(); ++n) edges[n].caught &= ~(before[n] & ~after[n]);
+  program_.setEdges(activation.node, edges);
 }
 
 Value Interpreter::settleForError(const Value& tested) {

@@ -28,6 +28,7 @@ void Interpreter::run(Activation& activation) {
     program_.setEdges(activation.node, edges_);
     return;
   }
+  if (hasOpenHandler_ && !program_.isExplored()) program_.reconsiderLater(activation);
   enterMethod();
   // Lowest first, which for a compiler's output is program order, with a handler after its `try`.
   for (int block = pending_.find_first(); block >= 0; block = pending_.find_first()) {
@@ -46,6 +47,7 @@ void Interpreter::prepare(Activation& activation) {
   code_ = body_->file.code(method);
   if (code_.bytes.empty()) return;
   flow_.build(code_);
+  hasOpenHandler_ = false;
   handlers_.build(code_, body_->file.pool, flow_, program_.catchTypes(),
                   [&](Instruction call, bool takesException) { return describeCallee(call, takesException); });
   blocks_.assign(flow_.size(), {});
@@ -151,7 +153,7 @@ void Interpreter::flowTo(uint32_t target, State state, ArrayRef<Value> stack) {
   const auto pass = [&](Value* into, ArrayRef<Value> values, auto&& isComputed) {
     if (!next.entered && !left.test) return void(llvm::copy(values, into));
     for (size_t slot = 0; slot < values.size(); ++slot) {
-      const Value value = left.test && isComputed(slot) ? values[slot].because(left.test) : values[slot];
+      const Value value = left.test && isComputed(slot) ? values[slot].chosenBy(left.test) : values[slot];
       if (next.entered) {
         changed |= into[slot].join(value);
       } else {
@@ -195,7 +197,7 @@ void Interpreter::branch(Instruction instruction, bool isFirstTime) {
     jumpTo(block_ + 1);
     return;
   }
-  if (!activation_->arguments.empty() && instruction.in(kIfeq, kIfne)) push(settleForError(pop()));
+  if (program_.isExplored() && instruction.in(kIfeq, kIfne)) push(settleForError(pop()));
   const ArrayRef<Value> operands = take(instruction.pops());
   Decision decision = decide(instruction, operands, program_.graph());
   if (instruction.pc == afterAddingToSet_ && instruction.in(kIfeq, kIfne) && !decision.test && !flow_.isInLoop(block_))
@@ -253,7 +255,7 @@ void Interpreter::leave(Instruction instruction) {
   Value value = operands.empty() ? Value() : operands.front();
   if (instruction.opcode() == kAreturn) shield(value, 0);
   if (value.is(Value::Kind::Object)) checkInterface(value, returnType(descriptor()));
-  if (value.isKnown()) value = value.because(state_.region.test);
+  if (value.isKnown()) value = value.chosenBy(state_.region.test);
   returnsPlainDefault_ |= value.isDefault() && !value.test;
   std::optional<Value>& result = results_[state_.lookup != Lookup::None ? 1 : 0];
   if (result) {

@@ -20,6 +20,8 @@ class Interpreter {
 
   /// Gives the activation its outcome, and its node its edges.
   void run(Activation& activation);
+  /// Takes from its edges what their handlers turn out not to recover from.
+  void reconsiderHandlers(Activation& activation);
 
   // For the models of the JDK's methods.
   Program& program() { return program_; }
@@ -139,7 +141,7 @@ class Interpreter {
   // handler_calls.cpp
   Handlers::Callee describeCallee(Instruction call, bool takesException);
   Member helperCalledBy(Instruction call);
-  /// A flag of the object, such as `throwOnFailure`, that this reads for a branch and nothing has changed so far.
+  /// A flag of the object, such as `throwOnFailure`, that this reads for a branch and nothing changes.
   std::optional<bool> settingReadBy(Instruction read);
   /// The operand of this branch, which a helper that is asked about an error takes from such a flag.
   Value settleForError(const Value& tested);
@@ -194,7 +196,7 @@ class Interpreter {
   // calls.cpp
   bool call(Instruction instruction);
   /// To a result that was not followed.
-  void passDoubts(ArrayRef<Value> arguments, const Member& callee, Value& result);
+  void passDoubts(ArrayRef<Value> arguments, const Member& callee, unsigned poolIndex, Value& result);
   Outcome callResolved(const Resolution& resolved, Use use, unsigned poolIndex, ArrayRef<Value> arguments);
   void addInstance(const Class& type, const Outcome& construction);
   void passArguments(const Activation& callee, ArrayRef<Value> arguments);
@@ -240,6 +242,7 @@ class Interpreter {
   std::optional<bool> readsFields_;
   ControlFlow flow_;
   Handlers handlers_;
+  bool hasOpenHandler_ = false;  ///< One may yet turn out to throw on.
 
   std::vector<Block> blocks_;
   std::vector<ControlFlow::Exits> taken_;  ///< The ways between blocks that are live.

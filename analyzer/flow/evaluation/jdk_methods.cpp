@@ -122,11 +122,13 @@ std::optional<Outcome> callJdkMethod(const Call& call, Use use, Interpreter& cal
   return loadJdkServices(call, caller);
 }
 
-Value jdkConstant(const Class& owner, StringRef field, const Program& program) {
+Value jdkConstant(const Class& owner, StringRef field, Interpreter& reader) {
   StringRef type = owner.name.text();
   // Code tells Windows by these too.
-  if (type == "java/io/File" && endsWith(field, "eparatorChar") && program.runsOnLinux())
-    return Value::ofInt(field == "separatorChar" ? '/' : ':');
+  if (type == "java/io/File" && endsWith(field, "eparatorChar") && reader.program().runsOnLinux()) {
+    return Value::ofInt(field == "separatorChar" ? '/' : ':')
+        .because(reader.program().addTest(Test::Kind::Platform, reader.place(), "os.name"));
+  }
   if (!type.consume_front("java/lang/")) return {};
   if (type == "Boolean" && (field == "TRUE" || field == "FALSE")) return Value::ofBool(field == "TRUE").as(Kind::Boxed);
   if (field != "TYPE") return {};

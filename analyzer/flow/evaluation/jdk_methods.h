@@ -24,7 +24,7 @@ std::optional<Value> callTextMethod(const Call& call, Arena& arena);
 /// The result of a call site that is no lambda, which is known if it joins known strings.
 Value concatenation(const ClassFile& file, unsigned poolIndex, ArrayRef<Value> arguments, Arena& arena);
 
-Value jdkConstant(const Class& owner, StringRef field, const Program& program);
+Value jdkConstant(const Class& owner, StringRef field, Interpreter& reader);
 /// The Class object of a primitive or array type, which only ever stands in a list of parameter types.
 inline Value typeNamed(StringRef descriptor) { return Value::ofText(descriptor).as(Value::Kind::PlainType); }
 bool endsProcess(const Class& owner, StringRef method);

@@ -62,7 +62,7 @@ Program::~Program() = default;
 
 /// A JDK is built for one system, and has only that one's file system.
 bool Program::runsOnLinux() const {
-  return !loaders().deployment().jvm.properties.contains("os.name") &&
+  return !loaders().deployment().jvm.properties.contains("os.name") && !assignedProperties_.contains("os.name") &&
          loaders().locate(kBootstrapLoader, loaders().intern("sun/nio/fs/LinuxFileSystem")) != nullptr;
 }
 
@@ -110,6 +110,11 @@ void Program::evaluate(Activation& activation) {
   activation.state = Activation::State::Done;
 }
 
+void Program::reconsiderHandlers() {
+  Interpreter interpreter(*this);
+  for (Activation* activation : std::exchange(openHandlers_, {})) interpreter.reconsiderHandlers(*activation);
+}
+
 const Activation& Program::call(const Member& method, ArrayRef<Value> arguments) {
   Activation& general = activation(method);
   evaluate(general);
@@ -148,7 +153,7 @@ Activation* Program::specialize(const Activation& general, ArrayRef<Value> argum
   SmallVector<Value, 8> passed;
   llvm::SmallString<128> key;
   const auto append = [&](uint64_t bits) { key += StringRef(reinterpret_cast<const char*>(&bits), sizeof bits); };
-  append(general.node);
+  append(uint64_t{general.node} << 1 | (isExplored_ ? 1 : 0));
   for (const Value& given : arguments) {
     // Passing counters and the like would make a version of the method for every round of a loop or recursion.
     const bool isCounter = given.is(Kind::Int) && !given.test && (given.number() < 0 || given.number() > 99);

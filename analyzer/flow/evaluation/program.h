@@ -116,8 +116,14 @@ class Program {
   /// Evaluates the constructors, so that flags in instance fields are known before they are read.
   void prepareInstanceFields(const Class& subject);
 
-  /// Whether a virtual call runs `method` itself for each object that has been made so far, of which there is one.
-  [[nodiscard]] bool isSelectedByAllObjects(const Class& receiver, const Member& method) const;
+  /// Whether a virtual call runs `method` itself for each object that is made, of which there is one.
+  [[nodiscard]] bool isSelectedByAllObjects(const Class& receiver, const Member& method);
+
+  /// Whether all objects and all calls of setters are known.
+  [[nodiscard]] bool isExplored() const { return isExplored_; }
+  void setExplored(bool isExplored) { isExplored_ = isExplored; }
+  void reconsiderLater(Activation& activation) { openHandlers_.push_back(&activation); }
+  void reconsiderHandlers();
 
   /// Whether a field is null or zero until a method without parameters, which has looked at it, assigns it.
   bool isAssignedOnFirstUse(const Member& field);
@@ -176,6 +182,8 @@ class Program {
   std::vector<Activation*> activationOfNode_;
   std::vector<const Class*> instantiated_;
   std::vector<SwitchTest> switchTests_;
+  std::vector<Activation*> openHandlers_;
+  bool isExplored_ = false;
   llvm::StringMap<Activation*> specializations_;
   llvm::DenseMap<std::pair<const Class*, MemberKey>, NodeId> virtualCalls_;
   std::vector<Member> calledMethods_;

@@ -26,15 +26,10 @@ NodeId Program::classNode(const Class& subject, NodeId CallGraph::ClassNodes::* 
   return node = addNode(kind, &subject);
 }
 
-bool Program::isSelectedByAllObjects(const Class& receiver, const Member& method) const {
+bool Program::isSelectedByAllObjects(const Class& receiver, const Member& method) {
   if (isBound(receiver, method)) return true;
-  bool hasObject = false;
-  for (const Class* type : instantiated_) {
-    if (!type->isSubtypeOf(receiver)) continue;
-    if (selectMethod(*type, method).method != method) return false;
-    hasObject = true;
-  }
-  return hasObject;
+  const NodeId call = virtualCalls_.lookup({&receiver, keyOf(method)});
+  return call != CallGraph::kRoot && onlyTargetOf(graph_.nodes[call], graph_) == activation(method).node;
 }
 
 NodeId Program::siteNode(Place place) {

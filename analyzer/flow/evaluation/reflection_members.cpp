@@ -97,6 +97,7 @@ Outcome Reflection::findMember(JvmError failure, const Value& parameterTypes) {
   const Value& name = arguments_[1];
   if (name.is(Kind::Text) || name.parameters() != 0) caller_.markTested(subject);
   caller_.markTested(name);
+  if (name.is(Kind::Text)) program_.settings().noteCall(memberKey(name.text(), "(Z)V"), {}, nullptr);
   if (!subject.is(Kind::Class) || !name.is(Kind::Text)) return undecided(failure, Value::of(Kind::NonNull));
   const bool isField = failure == JvmError::NoSuchFieldException;
   const Search result = search(subject.type(), name.text(), isField, parameterTypes);
@@ -105,6 +106,7 @@ Outcome Reflection::findMember(JvmError failure, const Value& parameterTypes) {
       result.found && !result.hasRival && startsWith(call_.name, "find") && !caller_.recoversFrom(failure);
   if (!result.isSure && !isMeant) return undecided(failure, Value::of(Kind::NonNull));
   if (!result.found) return decided(failure, name, std::nullopt);
+  if (isField) program_.fields().expose(result.found);
   const Value member = Value::of(isField ? Kind::Field : Kind::Method, &program_.arena().make<Member>(result.found));
   return result.isSure ? decided(failure, name, member) : undecided(failure, member);
 }

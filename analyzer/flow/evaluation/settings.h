@@ -12,7 +12,7 @@ class Settings {
  public:
   explicit Settings(const Loaders& loaders) : loaders_(loaders) {}
 
-  /// A method that takes one boolean is called; by a constructor of `madeAs` on its own object, unless that is null.
+  /// A method that may take one boolean is called; by a constructor of `madeAs` on its own object, unless that is null.
   void noteCall(MemberKey method, const Value& argument, const Class* madeAs);
   /// What some object of these classes still has. None if the field is no setting, or may have been changed in all.
   std::optional<bool> valueOf(const Member& field, ArrayRef<const Class*> instantiated);

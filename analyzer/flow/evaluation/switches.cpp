@@ -8,16 +8,23 @@ namespace {
 /// The blocks that can run without going from `from` to `closed`.
 llvm::BitVector liveBlocks(const ControlFlow& flow, const Code& code, uint32_t from, uint32_t closed) {
   llvm::BitVector live(flow.size());
-  SmallVector<uint32_t, 16> work = {0};
-  while (!work.empty()) {
-    const uint32_t block = work.pop_back_val();
-    if (block >= flow.size() || live[block]) continue;
-    live.set(block);
-    llvm::copy_if(flow.exits()[block].successors, std::back_inserter(work),
-                  [&](uint32_t next) { return block != from || next != closed; });
-    for (size_t n = 0; n < code.handlerCount(); ++n) {
-      if (code.handler(n).covers(flow.start(block))) work.push_back(flow.blockAt(code.handler(n).target));
+  const auto spreadFrom = [&](uint32_t first) {
+    for (SmallVector<uint32_t, 16> work = {first}; !work.empty();) {
+      const uint32_t block = work.pop_back_val();
+      if (block >= flow.size() || live[block]) continue;
+      live.set(block);
+      llvm::copy_if(flow.exits()[block].successors, std::back_inserter(work),
+                    [&](uint32_t next) { return block != from || next != closed; });
     }
+  };
+  spreadFrom(0);
+  // A `try` is entered at its start, which may lie in the handler of an earlier one.
+  SmallVector<std::pair<uint32_t, uint32_t>, 8> handlers;
+  for (size_t n = 0; n < code.handlerCount(); ++n)
+    handlers.emplace_back(flow.blockAt(code.handler(n).start), flow.blockAt(code.handler(n).target));
+  llvm::sort(handlers);
+  for (const auto& [start, target] : handlers) {
+    if (start < flow.size() && live[start]) spreadFrom(target);
   }
   return live;
 }
@@ -30,14 +37,13 @@ void guardSwitchedOffCode(ArrayRef<SwitchTest> tests, Program& program) {
   llvm::DenseMap<NodeId, unsigned> counts;
   ControlFlow flow;
   for (const auto& [method, pc, field] : tests) {
-    const std::optional<bool> value = program.fields().unchangedFlag(field);
-    if (!value || ++counts[method] > kMostInMethod) continue;
+    if (!program.fields().isSwitchedOff(field) || ++counts[method] > kMostInMethod) continue;
     const Node& node = program.graph().nodes[method];
     const ClassFile& file = program.loaders().body(*node.owner).file;
     const Code code = file.code(file.methods[node.index]);
     flow.build(code);
     const Instruction jump = Instruction::decode(code.bytes, pc);
-    const bool jumps = *value == (jump.opcode() == kIfne);
+    const bool jumps = jump.opcode() == kIfeq;
     const uint32_t taken = flow.blockAt(jumps ? jump.target() : jump.next());
     const uint32_t closed = flow.blockAt(jumps ? jump.next() : jump.target());
     // If the method could only throw, something that was not seen must set the flag.

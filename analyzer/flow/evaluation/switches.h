@@ -13,8 +13,7 @@ struct SwitchTest {
   Member field;
 };
 
-/// Once everything is explored: guards the code that runs only if a flag has another value than its class gives it,
-/// where nothing was seen to change it.
+/// Once everything is explored: guards the code that runs only if a flag is on, where nothing turns it on.
 void guardSwitchedOffCode(ArrayRef<SwitchTest> tests, Program& program);
 
 }  // namespace classlint::flow

@@ -108,6 +108,11 @@ struct Value {
     return value;
   }
 
+  /// The same, as what code gives that runs because of `cause`. Only a number or an enum can stand for its answer.
+  [[nodiscard]] Value chosenBy(TestId cause) const {
+    return because(is(Kind::Int) || is(Kind::Boxed) || isEnumConstant() ? cause : cause.fleeting());
+  }
+
   /// Tests aside.
   [[nodiscard]] bool equals(const Value& other) const {
     if (kind != other.kind || extent != other.extent) return false;
