@@ -74,9 +74,13 @@ void Interpreter::passDoubts(ArrayRef<Value> arguments, const Member& callee, un
   const auto gives = [&](StringRef type) { return endsWith(body_->file.pool.memberDescriptor(poolIndex), type); };
   for (const Value& argument : arguments) {
     const StringRef text = argument.is(Kind::Text) ? argument.text() : StringRef();
-    // A library's own way to read properties.
-    if (text == "os.name" && gives(")Ljava/lang/String;"))
-      result = result.because(program_.addTest(Test::Kind::Platform, place(), "os.name").undecided());
+    // Another way to read a property than System.getProperty.
+    const bool isVersionKey = text == "java.version" || text == "java.specification.version";
+    if ((isVersionKey || text == "os.name") &&
+        (gives(")Ljava/lang/String;") || (isOfJdk && body_->file.pool.memberName(poolIndex) == "get"))) {
+      const TestId test = program_.addTest(isVersionKey ? Test::Kind::Version : Test::Kind::Platform, place(), text);
+      result = result.because(test.undecided());
+    }
     // Such as a name that is spelled anew.
     if (argument.isVague() && argument.test.isUndecided() && program_.kindOf(argument.test) == Test::Kind::Platform &&
         gives(")Ljava/lang/String;"))

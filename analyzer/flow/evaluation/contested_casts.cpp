@@ -14,9 +14,14 @@ SmallVector<const Class*, 1> namesakesOf(const Value& value, const Class& target
   const auto addSupertypesOf = [&](const Class* type) {
     if (const Class* theirs = type != nullptr ? type->supertypeInsteadOf(target) : nullptr) found.push_back(theirs);
   };
-  if (value.is(Kind::Object) || value.is(Kind::Class)) addSupertypesOf(&value.type());
-  if (!value.isForeign() && value.creation() == 0) return found;
   Resolver& resolver = caller.program().resolver();
+  if (value.is(Kind::Object) || value.is(Kind::Class)) addSupertypesOf(&value.type());
+  // A finder makes the class that it is given the name of only if no provider is listed.
+  if (!found.empty() && value.is(Kind::Object) && value.test) {
+    const std::vector<Provider> listed = findProviders(target, target.loader, resolver);
+    if (!listed.empty() && !listed.front().fault) found.clear();
+  }
+  if (!value.isForeign() && value.creation() == 0) return found;
   for (const LoaderId loader : loadersNamedBy(value.isForeign() ? value : caller.contextLoader(), caller)) {
     if (const Class* theirs = resolver.load(loader, target.name); theirs != &target) {
       if (value.isForeign()) addSupertypesOf(theirs);
@@ -56,6 +61,11 @@ Outcome Interpreter::checkCast(const Value& value, const Class& target) {
 }
 
 Outcome Interpreter::testType(const Value& value, Kind exact, const Class& target) {
+  // The JVM's own loader was one until Java 9.
+  if (value.is(Kind::Loader) && value.number() == kAppLoader && target.name.text() == "java/net/URLClassLoader")
+    return {
+        .result =
+            Value::ofBool(program_.loaders().release() == 8).because(program_.addTest(Test::Kind::Version, place()))};
   const bool isDecided = value.is(exact) && !value.type().isOpaque();
   const Value answer = (isDecided ? Value::ofBool(value.type().isSubtypeOf(target)) : Value()).because(value.test);
   if (!program_.shadowing().isContested(target.name)) return {.result = answer};

@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/StringSwitch.h>
 
+#include "analyzer/flow/evaluation/arithmetic.h"
+
 namespace classlint::flow {
 namespace {
 
@@ -23,6 +25,10 @@ Outcome readProperty(const Value& key, Interpreter& caller) {
         .result =
             Value::ofText(program.arena().copy(known)).because(program.addTest(Test::Kind::Version, caller.place()))};
   }
+  if (key.text() == "sun.boot.class.path") {
+    return {.result = Value::of(release > 8 ? Kind::Null : Kind::NonNull)
+                          .because(program.addTest(Test::Kind::Version, caller.place()))};
+  }
   if (key.text() == "os.name" && program.runsOnLinux()) {
     const TestId test = program.addTest(Test::Kind::Platform, caller.place(), key.text());
     return {.result = Value::ofText("Linux").because(test.lasting())};
@@ -33,6 +39,10 @@ Outcome readProperty(const Value& key, Interpreter& caller) {
     return {.result = Value::dependingOn(program.addTest(Test::Kind::Platform, caller.place(), key.text()))};
   }
   return {};
+}
+
+Outcome unknownVersion(Interpreter& caller) {
+  return {.result = Value::dependingOn(caller.program().addTest(Test::Kind::Version, caller.place()))};
 }
 
 /// AccessController.doPrivileged runs its action at once.
@@ -80,6 +90,7 @@ std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Inte
     const TestId test = caller.program().addTest(Test::Kind::Platform, caller.place(), "a library's version");
     return giving(Value::dependingOn(test));
   }
+  if (type == "management/RuntimeMXBean" && endsWith(name, "Version")) return unknownVersion(caller);
   if (type == "System" && name == "getSecurityManager") return giving(Value::of(Kind::Null));
   if (type == "Thread" && name == "getContextClassLoader") return giving(caller.contextLoader());
   if (type == "Thread" && name == "currentThread") return giving(Value::of(Kind::CurrentThread));
@@ -104,7 +115,12 @@ std::optional<Outcome> callLanguageMethod(StringRef type, const Call& call, Inte
 std::optional<Outcome> callJdkMethod(const Call& call, Use use, Interpreter& caller) {
   StringRef type = call.declarer.name.text();
   if (type.consume_front("java/lang/")) return callLanguageMethod(type, call, caller);
+  if (type == "javax/lang/model/SourceVersion" && startsWith(call.name, "latest")) return unknownVersion(caller);
   if (use != Use::InvokeStatic && use != Use::Construct) return std::nullopt;
+  // Such as a tokenizer for the version.
+  if (use == Use::Construct && call.arguments.size() > 1 && call.arguments[1].is(Kind::Text) &&
+      !call.arguments[1].test.isLasting() && isVersion(call.arguments[1], caller.program().graph()))
+    return Outcome{.result = Value::dependingOn(call.arguments[1].test)};
   // An atomic variable keeps the answer to a test, for as long as nothing changes it.
   if (use == Use::Construct && startsWith(type, "java/util/concurrent/atomic/") && call.arguments.back().test)
     return Outcome{.result = Value::dependingOn(call.arguments.back().test)};

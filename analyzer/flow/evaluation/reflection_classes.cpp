@@ -91,6 +91,8 @@ std::optional<Outcome> Reflection::onLoader() {
     return findClass(arguments_[1], arguments_[0], false);
   }
   if (call_.name == "getResource" || call_.name == "getResourceAsStream") return findResource(arguments_[0]);
+  if (call_.name == "getSystemResource" || call_.name == "getSystemResourceAsStream")
+    return findResource(Value::ofNumber(Kind::Loader, kAppLoader));
   return std::nullopt;
 }
 
@@ -187,7 +189,7 @@ Outcome Reflection::findClass(const Value& name, const Value& loader, bool initi
 }
 
 std::optional<Outcome> Reflection::findResource(const Value& loader) {
-  const Value& name = arguments_[1];
+  const Value& name = arguments_.back();
   StringRef path = name.is(Kind::Text) ? name.text() : StringRef();
   caller_.markTested(name);
   if (!path.consume_back(".class") || !path.contains('/')) return std::nullopt;
