@@ -125,7 +125,8 @@ bool Interpreter::callSite(Instruction instruction) {
       for (const Class* interface : interfacesInitializedWith(*lambda->interface))
         outcome.after(initialize(*interface));
       emit(lambda->node);
-      if (const Member& method = lambda->implementation.member; method && !isDead_ && !method.access.has(kAccSynthetic))
+      if (const Member& method = lambda->implementation.member;
+          method && !isDead_ && !method.access.has(kAccSynthetic | kAccStatic))
         program_.settings().noteCall(keyOf(method), {}, nullptr);
       if (lambda->interface->jdk && !arguments.empty()) captures_[lambda].assign(arguments.begin(), arguments.end());
       result = Value::of(Kind::Lambda, lambda);
