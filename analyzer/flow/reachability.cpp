@@ -149,11 +149,14 @@ class Reachability::Searcher {
     const auto caughtAt = [&](NodeId id) { return own_.arrivalAt(id).caught; };
     for (const CallGraph::Choice& choice : llvm::reverse(graph_.choices)) {
       if (!has(own_, choice.method)) continue;
+      const Node& method = graph_.nodes[choice.method];
+      const Edge& first = method.edges[choice.ways.front().front()];
+      const Guard guard{{method.owner, method.index, first.pc}, &graph_.tests[first.guard.index()], false};
       for (Detour& detour : findDetours(choice, graph_, own_.found, waiting_, caughtAt)) {
         const auto distance = static_cast<uint32_t>(own_.arrivalAt(detour.from).distance + detour.calls.size() + 1);
         own_.found.set(detour.to);
         own_.arrivals[detour.to] = {detour.from, detour.step, distance, detour.caught};
-        own_.detours[detour.to] = std::move(detour.calls);
+        own_.passages[detour.to] = {std::move(detour.calls), guard};
       }
     }
   }
@@ -226,7 +229,7 @@ Reachability::Chain Reachability::chainTo(NodeId node, std::optional<JvmError> e
       shown = &search(Reach::Reachable, setOf(error));  // From here up, application code.
     const Arrival& arrival = shown->arrivalAt(at);
     const Node& from = graph_.nodes[arrival.from];
-    llvm::append_range(chain.calls, shown->finderOf(at).detours.lookup(at));
+    llvm::append_range(chain.calls, shown->finderOf(at).passages.lookup(at).calls);
     if (from.kind == Node::Kind::Method) chain.calls.push_back({from.owner, from.index, from.edges[arrival.step].pc});
     at = arrival.from;
   }
@@ -245,7 +248,9 @@ std::optional<Guard> Reachability::guardOn(NodeId node, ErrorSet error) const {
   for (NodeId at = node; at != CallGraph::kRoot;) {
     const Arrival& arrival = shown.arrivalAt(at);
     const Node& from = graph_.nodes[arrival.from];
-    const bool isDetour = shown.finderOf(at).detours.count(at) != 0;
+    const auto passage = open.passages.find(at);
+    const bool isDetour = passage != open.passages.end();
+    if (isDetour && !isCaught) return passage->second.choice;
     at = arrival.from;
     if (from.kind == Node::Kind::VirtualCall) {
       const NodeId instance = graph_.dispatches[from.index][arrival.step].instance;

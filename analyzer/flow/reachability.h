@@ -69,14 +69,18 @@ class Reachability {
     uint32_t distance;
     ErrorSet caught;  ///< By the handlers on the whole chain.
   };
+  /// How a search came to a node that every way of a choice leads to.
+  struct Passage {
+    std::vector<Place> calls;  ///< Between the node and its arrival, innermost first.
+    Guard choice;              ///< It still guards what the node only may lead to.
+  };
   struct Search {
     llvm::BitVector found;  ///< By node. Asked far more often than `arrivals`, and small enough to stay in the cache.
     std::unique_ptr<Arrival[]> arrivals;  ///< Set only where found, and not inherited.
     const Search* earlier = nullptr;
     llvm::BitVector inherited;  ///< From that one.
 
-    /// For a node that every way of a choice leads to: the calls between it and its arrival, innermost first.
-    llvm::DenseMap<NodeId, std::vector<Place>> detours;
+    llvm::DenseMap<NodeId, Passage> passages;
 
     [[nodiscard]] const Search& finderOf(NodeId node) const {
       return earlier != nullptr && inherited[node] ? *earlier : *this;
