@@ -188,13 +188,24 @@ struct CallGraph {
   Arena edgeArena;  ///< Apart, since searches read nothing else.
 };
 
+/// The position of a dispatch, if all those whose object `exists` have its target.
+template <typename Exists>
+std::optional<uint32_t> onlyDispatch(ArrayRef<Dispatch> dispatches, Exists&& exists) {
+  std::optional<uint32_t> chosen;
+  for (uint32_t step = 0; step < dispatches.size(); ++step) {
+    if (!exists(dispatches[step].instance)) continue;
+    if (chosen && dispatches[*chosen].target != dispatches[step].target) return std::nullopt;
+    chosen = step;
+  }
+  return chosen;
+}
+
 /// What a virtual call runs whatever the receiver; or the root. A type of the JDK has implementations unknown here.
 inline NodeId onlyTargetOf(const Node& virtualCall, const CallGraph& graph) {
+  if (virtualCall.owner->jdk) return CallGraph::kRoot;
   const ArrayRef<Dispatch> dispatches = graph.dispatches[virtualCall.index];
-  if (virtualCall.owner->jdk || dispatches.empty()) return CallGraph::kRoot;
-  const NodeId first = dispatches.front().target;
-  const bool isOnly = llvm::all_of(dispatches, [&](const Dispatch& other) { return other.target == first; });
-  return isOnly ? first : CallGraph::kRoot;
+  const std::optional<uint32_t> step = onlyDispatch(dispatches, [](NodeId) { return true; });
+  return step ? dispatches[*step].target : CallGraph::kRoot;
 }
 
 }  // namespace classlint

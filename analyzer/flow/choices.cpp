@@ -54,13 +54,9 @@ class WaySearch {
   /// To the method that all the objects of this way select.
   void dispatch(NodeId call, ErrorSet caught) {
     const ArrayRef<Dispatch> dispatches = graph_.dispatches[graph_.nodes[call].index];
-    const auto exists = [&](const Dispatch& each) {
-      return found_[each.instance] || visits_.count(each.instance) != 0;
-    };
-    const auto* first = llvm::find_if(dispatches, exists);
-    const auto differs = [&](const Dispatch& each) { return each.target != first->target && exists(each); };
-    if (first != dispatches.end() && llvm::none_of(dispatches, differs))
-      add(first->target, {call, static_cast<uint32_t>(first - dispatches.begin()), caught});
+    const auto exists = [&](NodeId object) { return found_[object] || visits_.count(object) != 0; };
+    if (const std::optional<uint32_t> step = onlyDispatch(dispatches, exists))
+      add(dispatches[*step].target, {call, *step, caught});
   }
 
   const CallGraph& graph_;

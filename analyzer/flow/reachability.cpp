@@ -127,12 +127,8 @@ class Reachability::Searcher {
   /// A virtual call is certain if all the objects that exist select one method.
   bool takeOnlyTarget(NodeId call, const Search& objects) {
     const ArrayRef<Dispatch> dispatches = dispatchesOf(call);
-    std::optional<uint32_t> chosen;
-    for (uint32_t step = 0; step < dispatches.size(); ++step) {
-      if (!has(objects, dispatches[step].instance)) continue;
-      if (chosen && dispatches[*chosen].target != dispatches[step].target) return false;
-      chosen = step;
-    }
+    const std::optional<uint32_t> chosen =
+        onlyDispatch(dispatches, [&](NodeId object) { return has(objects, object); });
     if (chosen) arrive(dispatches[*chosen].target, call, *chosen);
     return chosen.has_value();
   }
