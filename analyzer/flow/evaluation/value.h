@@ -99,9 +99,10 @@ struct Value {
   /// The same, depending on `cause` too.
   [[nodiscard]] Value because(TestId cause) const {
     Value value = *this;
-    if (!cause || test.isUndecided()) return value;
-    if (cause.isUndecided() || cause.isLasting()) {
-      if (cause.isUndecided() || !test.isLasting()) value.test = isKnown() ? cause : cause.undecided();
+    if (cause.isUndecided()) {
+      if (!test.isUndecided()) value.test = cause;
+    } else if (cause.isLasting()) {
+      if (!test.isUndecided() && !test.isLasting()) value.test = isKnown() ? cause : cause.undecided();
     } else if (!test && isKnown()) {
       value.test = cause;
     }
